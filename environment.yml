@@ -5,8 +5,10 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.13
   - click>=8.1
   - cycler>=0.10
+  - huggingface_hub>=1.0
   - ipykernel>=6.29
   - ipython>=8.24
   - ipywidgets>=8.1
@@ -20,6 +22,8 @@ dependencies:
   - nbformat>=5.10.4
   - nbval>=0.11
   - numpy>=2.2
+  - py-opencv>=4.10
+  - openpyxl>=3.1
   - packaging>=24.2
   - pillow>=11.3
   - pillow-heif>=1.1
@@ -28,6 +32,7 @@ dependencies:
   - pot>=0.9.5
   - psutil>=5.9.4
   - requests>=2.31
+  - safetensors>=0.4
   - scikit-image>=0.25
   - scikit-learn>=1.6
   - scipy>=1.14.1

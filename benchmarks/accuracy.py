@@ -28,6 +28,8 @@ from coursekit import (
     pipelines,
 )
 from coursekit.arrays import Array
+from coursekit.lessons.face_detection.material import face_material
+from coursekit.lessons.textons_and_retrieval.material import box_snapshots, catalogue
 
 SEEDS = range(10)
 SHORTLIST, ENOUGH_INLIERS = 3, 8
@@ -152,7 +154,7 @@ def detection() -> Scores:
     The people and backgrounds of each part stay the same. The defaults were chosen on the
     validation part.
     """
-    train, validation, test = map(evaluate.face_material, ("train", "validation", "test"))
+    train, validation, test = map(face_material, ("train", "validation", "test"))
     curves = []
     for seed in SEEDS:
         cascade = models.HaarCascade(random_state=seed)
@@ -172,12 +174,12 @@ def search() -> Scores:
     The settings were chosen on snapshots with seeds 100 to 103: the same eight views of the boxes,
     with other angles, sizes and backgrounds.
     """
-    stored = [features.keypoint_sift(image) for image in evaluate.catalogue().images]
+    stored = [features.keypoint_sift(image) for image in catalogue().images]
     return _by_name([_search_once(stored, seed) for seed in SEEDS])
 
 
 def _search_once(stored: list[features.LocalFeatures], seed: int) -> dict[str, float]:
-    labels, snapshots = evaluate.catalogue().labels, evaluate.box_snapshots(seed)
+    labels, snapshots = catalogue().labels, box_snapshots(seed)
     tree = features.VocabularyTree(10, 4, seed)
     tree.fit(np.concatenate([each.descriptors for each in stored]))
     index = models.InvertedFile().fit([tree.predict(each.descriptors) for each in stored])

@@ -16,8 +16,8 @@ import click
 import psutil
 
 from benchmarks.tables import table
-from coursekit.grading.master import read_master
-from coursekit.grading.release import released
+from coursekit.grading.authoring.master import read_master
+from coursekit.grading.authoring.release import released
 from tests.grading import notebooks, peers
 
 

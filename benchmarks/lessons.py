@@ -39,7 +39,7 @@ import contextlib, importlib, sys, time
 import numpy as np
 from coursekit.exercises.core import Exercise
 
-for each in vars(importlib.import_module("coursekit.exercises." + sys.argv[1])).values():
+for each in vars(importlib.import_module(f"coursekit.lessons.{sys.argv[1]}.exercises")).values():
     if isinstance(each, Exercise):
         # A wrong answer comes first: it is also compared with every known mistake.
         for answer in each.mistakes[-1].example, each.answer:

@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 DATA_SETS = sorted(path.parent for path in ROOT.glob("data/*/about.json"))
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+CONDA_NAMES = {"matplotlib": "matplotlib-base", "opencv-python-headless": "py-opencv"}
 
 
 def bounds(lines):
@@ -30,7 +31,8 @@ def test_conda_and_pip_ask_for_the_same_packages():
     *packages, from_pip = environment["dependencies"]
     assert from_pip == {"pip": ["--editable ."]}
     wanted = [*PROJECT["dependencies"], f"python{PROJECT['requires-python']}", "pip"]
-    wanted = [line.replace("matplotlib>", "matplotlib-base>") for line in wanted]
+    for on_pypi, on_conda in CONDA_NAMES.items():
+        wanted = [line.replace(f"{on_pypi}>", f"{on_conda}>") for line in wanted]
     assert bounds(packages) == bounds(wanted)
 
 
@@ -118,7 +120,7 @@ def test_the_wheel_brings_its_own_lessons_and_data(site, tmp_path):
     run_from(site, tmp_path, "-m", "coursekit.cli", "start", "--no-lab")
     assert sorted(path.name for path in (tmp_path / "my-course").iterdir()) == LESSONS
     script = (
-        "from coursekit import doctor, locations;"
+        "from coursekit import locations; from coursekit.cli import doctor;"
         "print(locations.DATA, *doctor.data_faults(), *doctor.lesson_faults())"
     )
     printed = run_from(site, tmp_path, "-c", script).stdout
@@ -130,6 +132,6 @@ def test_doctor_finds_a_wheels_lesson_that_was_changed_or_deleted(site, tmp_path
     changed, deleted = (damaged / "coursekit/bundled/notebooks" / LESSONS[i] for i in (0, -1))
     changed.write_bytes(changed.read_bytes() + b"\n")
     deleted.unlink()
-    script = "from coursekit import doctor; print(*doctor.lesson_faults(), sep='\\n')"
+    script = "from coursekit.cli import doctor; print(*doctor.lesson_faults(), sep='\\n')"
     first, second = run_from(damaged, tmp_path, "-c", script).stdout.splitlines()
     assert changed.name in first and deleted.name in second

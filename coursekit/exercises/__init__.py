@@ -1,1 +1,1 @@
-"""Checks, hints, worked solutions and quizzes: one file for each lesson, built on `core`."""
+"""The machinery of checks, hints, worked solutions and quizzes, which every lesson shares."""

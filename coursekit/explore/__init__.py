@@ -1,4 +1,4 @@
-"""Widgets: one file for each lesson, built on `core`; and `Upload`, which any lesson may use."""
+"""What widgets are built on, in `core`; and `Upload`, which any lesson may use."""
 
 from coursekit.explore.upload import Upload
 

@@ -4,19 +4,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from coursekit.grading import reports, results
-from coursekit.grading.answer_key import questions_of
-from coursekit.grading.collect import File, Submission, collect
+from coursekit.grading import results
+from coursekit.grading.authoring.answer_key import questions_of
+from coursekit.grading.authoring.master import Master, read_master
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import digest, file_stem
-from coursekit.grading.marks import merge_marks, read_marks
-from coursekit.grading.master import Master, read_master
-from coursekit.grading.overrides import apply_overrides, read_overrides
-from coursekit.grading.records import Record, Scheme
+from coursekit.grading.reporting import reports
+from coursekit.grading.reporting.collect import File, Submission, collect
+from coursekit.grading.reporting.marks import merge_marks, read_marks
+from coursekit.grading.reporting.overrides import apply_overrides, read_overrides
+from coursekit.grading.reporting.records import Record, Scheme
+from coursekit.grading.reporting.roster import absentees, enrol, read_roster, write_import
 from coursekit.grading.results import Result
-from coursekit.grading.roster import absentees, enrol, read_roster, write_import
-from coursekit.grading.runner import grade_notebook
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running.runner import grade_notebook
+from coursekit.grading.running.sandbox import Sandbox
 from coursekit.parallel import in_parallel
 
 

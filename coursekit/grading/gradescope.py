@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from coursekit import locations
-from coursekit.grading.collect import Submission, collect
+from coursekit.grading.authoring.master import files_of, read_master
+from coursekit.grading.authoring.release import check_master
 from coursekit.grading.errors import GradingError, Ungradable
-from coursekit.grading.master import files_of, read_master
-from coursekit.grading.release import check_master
+from coursekit.grading.reporting.collect import Submission, collect
 from coursekit.grading.results import Result
-from coursekit.grading.runner import grade_notebook
-from coursekit.grading.sandbox import PACKAGE, Sandbox
+from coursekit.grading.running.runner import grade_notebook
+from coursekit.grading.running.sandbox import PACKAGE, Sandbox
 
 # The base image's own Python may be too old, so uv fetches the one that made the bundle.
 _SETUP = """#!/usr/bin/env bash

@@ -1,4 +1,4 @@
-"""Still figures. What every lesson uses is here; a lesson's own figures are in its own file.
+"""Still figures. What lessons share is here; a lesson's own figures are in its own folder.
 
 These functions draw, and `show` then displays the figure with its description.
 """

@@ -11,12 +11,12 @@ from functools import cached_property
 
 import pytest
 
-from coursekit.grading.answer_key import questions_of
+from coursekit.grading.authoring.answer_key import questions_of
+from coursekit.grading.authoring.master import read_master
+from coursekit.grading.authoring.release import release
 from coursekit.grading.batch import grade_class
-from coursekit.grading.cells import Namespace
-from coursekit.grading.master import read_master
-from coursekit.grading.release import release
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running.cells import Namespace
+from coursekit.grading.running.sandbox import Sandbox
 from tests.grading.notebooks import ROOT, cell, filled_in, write
 
 

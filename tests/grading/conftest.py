@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
+from coursekit.grading.authoring.master import read_master
+from coursekit.grading.authoring.release import released
 from coursekit.grading.errors import GradingError
-from coursekit.grading.master import read_master
-from coursekit.grading.release import released
-from coursekit.grading.sandbox import Sandbox
-from coursekit.grading.session import Session
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.session import Session
 from tests.grading.notebooks import CENTRE, NEAREST, SMALL, cell, filled_in, notebook, write
 
 

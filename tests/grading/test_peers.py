@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from coursekit.grading.authoring.release import released
 from coursekit.grading.batch import grade_class
-from coursekit.grading.release import released
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running.sandbox import Sandbox
 from tests.grading import peers
 from tests.grading.notebooks import CENTRE, NEAREST, ONE_MEAN, filled_in, write
 

@@ -1,5 +1,7 @@
 """What the website holds, and in what order. Paths are from the repository's root."""
 
+from coursekit.lessons import LESSONS
+
 HOME = "README.md"
 ASSIGNMENTS = "assignments/index.md"
 CREDITS = "data/index.md"
@@ -7,8 +9,8 @@ REFERENCE = "api/index.md"
 
 CONTENTS = {
     "For learners": ["docs/install.md", "docs/your-images.md", "docs/glossary.md"],
-    "Lessons": ["notebooks/0*.ipynb"],
-    "Going further": ["notebooks/[1-9]*.ipynb"],
+    "Lessons": [f"notebooks/{each.file_name}" for each in LESSONS if each.is_core],
+    "Going further": [f"notebooks/{each.file_name}" for each in LESSONS if not each.is_core],
     "For teachers": [
         "docs/teaching.md",
         ASSIGNMENTS,
@@ -49,7 +51,7 @@ MODULES = [
 ]
 
 # These folders hold solutions. A link never brings one of their files on to the site.
-PRIVATE = ["assignments", "tests", "coursekit/exercises"]
+PRIVATE = ["assignments", "tests", "coursekit/lessons"]
 
 
 class SiteError(Exception):

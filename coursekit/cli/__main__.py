@@ -1,0 +1,3 @@
+from coursekit.cli import main
+
+main(prog_name="coursekit")

@@ -1,0 +1,1 @@
+"""Write a master, and release its handout."""

@@ -1,0 +1,157 @@
+"""Read an assignment's master notebook, without running it."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Literal
+
+from coursekit.grading.authoring import regions
+from coursekit.grading.errors import GradingError, Ungradable
+from coursekit.grading.files import digest
+from coursekit.grading.notebook import TEXT_STUB, Cell, Notebook, read_notebook, written_answer
+
+Role = Literal["given", "answer", "test", "written"]
+_HIDDEN_CALL = re.compile(r"@\w+\.(reference|part|accuracy|mistake)\b|\.grade\(\)")
+
+_NUMBERED_HEADING = re.compile(r"^#+ ((?:Written q|Q)uestion \w+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class MasterCell:
+    role: Role
+    name: str
+    points: float
+    source: str
+    released: Cell
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that a person marks. The rubric is the master's text in the answer's cell."""
+
+    name: str
+    points: float
+    prompt: str
+    rubric: str
+
+
+@dataclass(frozen=True)
+class Master:
+    path: Path
+    cells: tuple[MasterCell, ...]
+    fingerprint: str
+    """Changes whenever a coded question's marks might."""
+
+    @property
+    def name(self) -> str:
+        return self.path.parent.name
+
+    @property
+    def data(self) -> Path | None:
+        """The folder of files that learners get with the notebook."""
+        return folder if (folder := self.path.parent / "data").is_dir() else None
+
+    @property
+    def set_up(self) -> list[str]:
+        """The code above the first answer."""
+        first = [cell.role for cell in self.cells].index("answer")
+        return [cell.source for cell in self.cells[:first] if cell.released.kind == "code"]
+
+    def released_code(self, *roles: Role) -> set[str]:
+        """The learners' text of the code cells with these roles, apart from the set-up."""
+        chosen = (cell.released for cell in self.cells if cell.role in roles)
+        return {cell.source for cell in chosen if cell.kind == "code"} - set(self.set_up)
+
+    @property
+    def written(self) -> list[Written]:
+        return [
+            Written(cell.name, cell.points, above.released.source, cell.source)
+            for above, cell in zip(self.cells, self.cells[1:])
+            if cell.role == "written"
+        ]
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        """What the heading just above each answer calls it, such as "Question 3", by its name."""
+        return {
+            cell.name: found[-1]
+            for above, cell in zip(self.cells, self.cells[1:])
+            if cell.role in ("answer", "written")
+            and (found := _NUMBERED_HEADING.findall(above.released.source))
+        }
+
+    def answers(self, notebook: Notebook) -> dict[str, str]:
+        """Return a submission's answer to each written question."""
+        given = [cell.released for cell in self.cells]
+        return {q.name: written_answer(notebook, q.name, q.prompt, given) for q in self.written}
+
+
+def read_master(folder: Path) -> Master:
+    """Read the one notebook in `folder`, and check its form."""
+    found = sorted(path for path in folder.resolve().glob("*.ipynb") if path.name[0] != ".")
+    if len(found) != 1:
+        raise GradingError(
+            f"An assignment is a folder with one notebook in it, but {folder} has {len(found)}."
+        )
+    (path,) = found
+    try:
+        notebook = read_notebook(path.read_bytes())
+    except Ungradable as error:
+        raise GradingError(f"{path}: {error.note}") from None
+    cells: list[MasterCell] = []
+    for cell, stored in zip(notebook.cells, json.loads(path.read_bytes())["cells"]):
+        try:
+            cells.append(_read_cell(cell, stored.get("metadata", {}).get("nbgrader", {}), cells))
+        except ValueError as error:
+            raise GradingError(f"{path.name}, cell {len(cells) + 1}: {error}") from None
+    if not {"answer", "test"} <= {cell.role for cell in cells}:
+        raise GradingError(
+            f"{path.name} needs an answer cell and a test cell, each with nbgrader's metadata. "
+            "See docs/writing-assignments.md."
+        )
+    code = [(cell.role, cell.source) for cell in cells if cell.released.kind == "code"]
+    files = [
+        hashlib.sha256(file.read_bytes()).hexdigest() for file in files_of(path) if file != path
+    ]
+    return Master(path, tuple(cells), digest(version("coursekit"), code, files))
+
+
+def files_of(master: Path) -> list[Path]:
+    """Return the master and the files that it may use: all in `data/`, and code or arrays."""
+    folder = master.parent
+    beside = [path for path in folder.iterdir() if path.suffix in (".py", ".npy", ".npz")]
+    data = [path for path in folder.glob("data/**/*") if path.is_file()]
+    return [master, *sorted(beside + data)]
+
+
+def _read_cell(cell: Cell, about: dict[str, Any], above: list[MasterCell]) -> MasterCell:
+    name, points = about.get("grade_id", ""), about.get("points", 0)
+    role: Role
+    match cell.kind, bool(about.get("solution")), bool(about.get("grade")), about.get("task"):
+        case _, False, False, None | False:
+            role, text = "given", regions.cut(cell.source, "", [])
+        case "code", True, False, _:
+            role, text = "answer", regions.cut(cell.source, "SOLUTION", regions.CODE_STUB)
+            if text == cell.source:
+                raise ValueError("an answer needs `### BEGIN SOLUTION` and `### END SOLUTION`.")
+        case "code", False, True, _:
+            role, text = "test", regions.cut(cell.source, "HIDDEN TESTS", [])
+        case "markdown", True, True, _:
+            role, text = "written", TEXT_STUB
+            if not above or above[-1].role != "given" or above[-1].released.kind != "markdown":
+                raise ValueError("a written answer needs its question in the cell just above.")
+        case _:
+            raise ValueError("its metadata is not that of an answer, a test or a written answer.")
+    if cell.kind == "code" and (call := _HIDDEN_CALL.search(text)):
+        raise ValueError(f"`{call[0]}` belongs between the HIDDEN TESTS markers of a test cell.")
+    if role != "given" and not re.fullmatch(r"[a-zA-Z][\w-]{0,63}", name, re.ASCII):
+        raise ValueError('its "grade_id" should be a letter, then letters, digits, - or _.')
+    if name and name in (other.name for other in above):
+        raise ValueError(f'another cell also has the "grade_id" {name}.')
+    if role in ("test", "written") and not (isinstance(points, int | float) and points > 0):
+        raise ValueError('its "points" should be a number above 0.')
+    released = Cell(cell.kind, text, (name or cell.names[0], name))
+    return MasterCell(role, name, points, cell.source, released)

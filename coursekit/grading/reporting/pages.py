@@ -1,0 +1,138 @@
+"""The pages that grading writes: a student's feedback, the class summary, and the marker's copy."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from html import escape
+from statistics import mean
+from urllib.parse import quote
+
+from coursekit.exercises.core.feedback import NEUTRAL, RIGHT, WRONG, Note, marked_up
+from coursekit.grading.authoring.master import Written
+from coursekit.grading.files import file_stem
+from coursekit.grading.reporting.records import TOTAL, Record, Scheme
+from coursekit.grading.results import GRADED
+
+_STYLE = """
+body { font: 16px/1.45 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em }
+body > div { margin: 1em 0 }
+pre { white-space: pre-wrap; overflow-wrap: anywhere }
+table { border-collapse: collapse }
+th, td { text-align: left; vertical-align: top; padding: 0.25em 1.2em 0.25em 0 }
+tr { border-bottom: 1px solid #8884 }
+"""
+_FULL, _PART, _NONE, _UNKNOWN = RIGHT, "#e69f00", WRONG, NEUTRAL
+
+
+def feedback_path(record: Record) -> str:
+    return f"feedback/{file_stem(record.student)}.html" if record.submission.files else ""
+
+
+def feedback(record: Record, scheme: Scheme) -> str:
+    """Return one student's page. It holds no rubric, and nothing of anyone else."""
+    result, total = record.result, record.total(scheme.points)
+    said = [f"Coded questions: {_out_of(record.sum(scheme.coded), sum(scheme.coded.values()))}."]
+    said += ["Handed in late."] * bool(record.submission.late) + _overridden(record, TOTAL)
+    notes = [Note(f"Total: {_out_of(total, scheme.most)}", said)]
+    if not result.marks:
+        notes.append(Note(f"Your code was not run: {result.status}", [result.note], colour=_NONE))
+    if result.faults:
+        notes.append(Note("Cells that did not run to their end", result.faults, colour=_PART))
+    marks = {mark.question: mark for mark in result.marks}
+    for question, most in scheme.points.items():
+        score, said, blocks = record.score(question), _overridden(record, question), {}
+        if question in marks:
+            said, blocks = said + marks[question].notes, marks[question].evidence
+        if question in record.answers:
+            blocks = {"Your answer": record.answers[question] or "None was found."}
+        if question in record.marks and record.marks[question].comment:
+            blocks = blocks | {"The marker's comment": record.marks[question].comment}
+        colour = {None: _UNKNOWN, 0: _NONE, most: _FULL}.get(score, _PART)
+        heading = f"{scheme.title(question)}: {_out_of(score, most)}"
+        notes.append(Note(heading, said, blocks, colour=colour))
+    return _page(f"{scheme.name}: {record.student}", (note._repr_html_() for note in notes))
+
+
+def _out_of(score: float | None, most: float) -> str:
+    return "not marked yet" if score is None else f"{score:g} of {most:g}"
+
+
+def _overridden(record: Record, question: str) -> list[str]:
+    given = record.overrides.get(question)
+    return [f"Your instructor set this score. {given.comment}"] if given else []
+
+
+def summary(records: Sequence[Record], scheme: Scheme, warnings: Sequence[str]) -> str:
+    """Return the instructor's page: the hardest questions, the commonest mistakes, and oddities."""
+    questions = []
+    for question, most in scheme.points.items():
+        if scores := [s for record in records if (s := record.score(question)) is not None]:
+            share = mean(scores) / most
+            cells = [f"{mean(scores):.2f} of {most:g}", f"{scores.count(most)} of {len(scores)}"]
+            bar = f'<meter value="{share:.3f}"></meter> {share:.0%}'
+            questions.append((share, [escape(scheme.title(question)), bar, *cells]))
+    marks = [mark for record in records for mark in record.result.marks]
+    mistakes = Counter((mark.question, message) for mark in marks for message in mark.mistakes)
+    statuses = Counter(record.result.status for record in records)
+    unusual = [record for record in records if record.result.status != GRADED]
+    tables = [
+        _table("Warnings", ["What to look at"], [[escape(each)] for each in warnings]),
+        _table("Submissions", ["Status", "Students"], statuses.most_common()),
+        _table(
+            "Questions, hardest first",
+            ["Question", "Share of the points", "Mean", "Full marks"],
+            [cells for _, cells in sorted(questions)],
+        ),
+        _table(
+            "Named mistakes, commonest first",
+            ["Students", "Question", "Mistake"],
+            [[n, escape(name), marked_up(text)] for (name, text), n in mistakes.most_common()],
+        ),
+        _table(
+            "Students to look at",
+            ["Student", "Status", "Why"],
+            [[_link(each), each.result.status, escape(each.result.note)] for each in unusual],
+        ),
+        _table("Late", ["Student"], [[_link(each)] for each in records if each.submission.late]),
+    ]
+    return _page(f"{scheme.name}: the class", tables)
+
+
+def marking(records: Sequence[Record], name: str, questions: Sequence[Written]) -> str:
+    """Return the written answers, question by question, under their rubrics."""
+    notes = []
+    for question in questions:
+        blocks = {"Question": question.prompt, "Rubric": question.rubric}
+        notes.append(Note(f"{question.name}, out of {question.points:g}", [], blocks))
+        notes += [
+            Note(record.student, [], {"": answer}, colour=_UNKNOWN)
+            for record in records
+            if (answer := record.answers.get(question.name))
+        ]
+    return _page(f"{name}: written answers", (note._repr_html_() for note in notes))
+
+
+def _link(record: Record) -> str:
+    path, name = feedback_path(record), escape(record.student)
+    return f'<a href="{quote(path)}">{name}</a>' if path else name
+
+
+def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """The cells are HTML already."""
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>\n" for row in rows)
+    return f"<h2>{title}</h2>\n<table><tr>{head}</tr>\n{body}</table>" if rows else ""
+
+
+def _page(title: str, parts: Iterable[str]) -> str:
+    body = "\n".join(parts)
+    return f"""<!doctype html>
+<html lang="en-GB">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{escape(title)}</title>
+<style>{_STYLE}</style>
+<h1>{escape(title)}</h1>
+{body}
+</html>
+"""

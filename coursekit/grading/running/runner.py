@@ -1,0 +1,140 @@
+"""Grade the code of one notebook: it runs in the sandbox, and its results are judged out here."""
+
+import builtins
+import pickle
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from coursekit.exercises.core import Case
+from coursekit.exercises.core.attempt import Attempt
+from coursekit.grading import results
+from coursekit.grading.authoring.answer_key import questions_of
+from coursekit.grading.authoring.master import Master
+from coursekit.grading.authoring.question import Question
+from coursekit.grading.errors import Ungradable
+from coursekit.grading.notebook import Notebook
+from coursekit.grading.results import Mark, Result
+from coursekit.grading.running import wire
+from coursekit.grading.running.channel import Stopped
+from coursekit.grading.running.libraries import WATCHED, Run
+from coursekit.grading.running.sandbox import MEGABYTE, Sandbox
+from coursekit.grading.running.session import Code, Session
+
+_MISSING = "was not found"
+_KNOWN_ERRORS = {*dir(builtins), "LinAlgError", "AxisError", "UFuncTypeError"}
+
+
+def grade_notebook(master: Master, notebook: Notebook, sandbox: Sandbox) -> Result:
+    """Return the marks for the coded questions, or a status that says why there are none."""
+    questions = questions_of(master)
+    try:
+        _check_assignment(master, questions, notebook)
+        with Session(_cells_to_run(master, notebook), sandbox, master.data) as session:
+            session.skip_unneeded(master.released_code("given", "test"))
+            return _examine(session, questions)
+    except Ungradable as error:
+        return Result(error.status, error.note)
+
+
+def _check_assignment(master: Master, questions: list[Question], notebook: Notebook) -> None:
+    code = "\n".join(cell.source for cell in notebook.cells if cell.kind == "code")
+    words = set(re.findall(r"\w+", code))
+    found = [question.name in words for question in questions]
+    if notebook.assignment not in ("", master.name) and not all(found):
+        raise Ungradable(results.WRONG_ASSIGNMENT, f"It is for {wire.text(notebook.assignment)}.")
+    if not any(found):
+        raise Ungradable(
+            results.WRONG_ASSIGNMENT, f"It has none of the functions of {master.name}."
+        )
+
+
+def _cells_to_run(master: Master, notebook: Notebook) -> list[Code]:
+    set_up = master.set_up
+    own = [
+        Code(number, cell.source, cell.source in set_up)
+        for number, cell in enumerate(notebook.cells, start=1)
+        if cell.kind == "code" and cell.source
+    ]
+    sources = [cell.source for cell in own]
+    lost = [Code(0, source, is_set_up=True) for source in set_up if source not in sources]
+    return lost + own
+
+
+def _examine(session: Session, questions: list[Question]) -> Result:
+    seconds = {question.name: session.sandbox.timeout for question in questions}
+
+    def run(question: Question, cases: Sequence[Case], expected: Sequence[Any]) -> Run:
+        if seconds[question.name] <= 0:
+            return Run(stopped=session.sandbox.out_of_time)
+        outcome = _call(session, question, cases, expected, seconds[question.name])
+        seconds[question.name] -= session.spent
+        return outcome
+
+    # All that is quoted in the feedback is gathered before the student's code sees a hidden case.
+    visible = [run(q, [c for c, _ in q.examples], [v for _, v in q.examples]) for q in questions]
+    faults, cell_faults = session.describe_faults(), dict(session.faults)
+    lines = {line.strip() for cell in session.cells for line in cell.source.split("\n")}
+
+    marks, stops = [], []
+    for question, seen in zip(questions, visible):
+        if seen.stopped == _MISSING:
+            note = _explain_absence(question.name, cell_faults)
+            marks.append(Mark(question.name, 0, question.points, [note]))
+            stops.append(f"{question.name} {_MISSING}.")
+            continue
+        runs = [run(question, part.cases, part.expected) for part in question.parts]
+        runs = [replace(r, attempts=[_discreet(a, lines) for a in r.attempts]) for r in runs]
+        marks.append(question.mark(runs, seen))
+        reasons = [f"calls {each.library}" if each.library else each.stopped for each in runs]
+        stops += [f"{question.name} {reason}." for reason in reasons if reason][:1]
+    note = " ".join([*stops, *(fault[:200] for fault in faults[:2])])
+    return Result(results.GRADED_WITH_ERRORS if note else results.GRADED, note, marks, faults[:20])
+
+
+def _call(
+    session: Session,
+    question: Question,
+    cases: Sequence[Case],
+    expected: Sequence[Any],
+    seconds: float,
+) -> Run:
+    sizes = [len(pickle.dumps(value)) for value in expected]
+    # There is room for a right answer in a wider dtype, or for a modest wrong one.
+    most_bytes = MEGABYTE + 16 * max(sizes, default=0)
+    request = (question.name, pickle.dumps(cases), question.libraries, most_bytes)
+    try:
+        limit = (1 + len(cases)) * 2 * MEGABYTE + 32 * sum(sizes)
+        reply = session.ask("call", *request, seconds=seconds, most_bytes=limit)
+        if reply.get("missing"):
+            return Run(stopped=_MISSING)
+        pairs = zip(reply["attempts"], cases, strict=True)
+        attempts = [wire.unpack(packed, len(case)) for packed, case in pairs]
+        for each in attempts:
+            session.check_memory(each.error)
+        return Run(attempts, reply["library"] if reply["library"] in WATCHED else "")
+    except Stopped as reason:
+        return Run(stopped=str(reason))
+    except (LookupError, TypeError, ValueError, OverflowError):
+        session.stop()
+        return Run(stopped="sent back something unreadable")
+
+
+def _discreet(outcome: Attempt, own_lines: set[str]) -> Attempt:
+    """Keep only what cannot carry a hidden case: the kind of error, and the student's own line."""
+    if not outcome.error:
+        return outcome
+    is_known = outcome.error.partition(":")[0] in _KNOWN_ERRORS
+    quoted = (line.partition(":  ")[2] for line in outcome.error_lines)
+    return Attempt(
+        error=outcome.error if is_known else "an error",
+        error_lines=tuple(line for line in quoted if line and line in own_lines),
+    )
+
+
+def _explain_absence(name: str, faults: dict[Code, str]) -> str:
+    for cell, fault in faults.items():
+        if re.search(rf"\bdef\s+{name}\b", cell.source):
+            return f"Cell {cell.number}, which should define `{name}`, {fault}."
+    return f"The notebook defines no function called `{name}`."

@@ -1,0 +1,116 @@
+"""Widgets for lesson 10, on Fisher's discriminant, local binary patterns and robust PCA."""
+
+from functools import cache
+
+import numpy as np
+
+from coursekit import challenges, features, images
+from coursekit.arrays import Array
+from coursekit.explore.core import Explorer, panels, slider, steps
+from coursekit.lessons.fisherfaces_and_lbp import figures
+from coursekit.plots import BLUE, GREY, ORANGE, picture
+
+
+def separating_line(points: Array, labels: Array) -> Explorer:
+    """Turn a line through two classes, and watch the gap, the spread and Fisher's ratio."""
+    mean = points.mean(axis=0)
+    angles = np.arange(181)
+    directions = np.array([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
+    first, second = ((points[labels == name] - mean) @ directions for name in np.unique(labels))
+    gaps = (first.mean(axis=0) - second.mean(axis=0)) ** 2
+    ratios = gaps / (len(first) * first.var(axis=0) + len(second) * second.var(axis=0))
+
+    figure, (plane, line, graph) = panels(3, height=3.2)
+    figures.two_people(plane, points, labels)
+    line.set(xlim=(-0.6, 0.6), ylim=(-0.5, 1.5), xlabel="position along the line")
+    line.set_yticks([0, 1], np.unique(labels), rotation=90, va="center")
+    graph.plot(angles, gaps / gaps.max(), "--", color=GREY, label="squared gap")
+    graph.plot(angles, ratios / ratios.max(), color="black", label="Fisher's ratio")
+    graph.set(xlabel="angle (degrees)", ylabel="share of its largest value", ylim=(0, 1.35))
+    graph.set(xticks=range(0, 181, 45), yticks=[0, 0.5, 1])
+    graph.legend(loc="upper left", labelspacing=0.1, borderaxespad=0)
+
+    def draw(angle: int) -> None:
+        plane.axline(mean, mean + directions[:, angle], color="black", lw=1)
+        for row, (positions, style, colour) in enumerate(
+            [(first, "o", BLUE), (second, "s", ORANGE)]
+        ):
+            heights = row + np.linspace(-0.25, 0.25, len(positions))
+            line.plot(positions[:, angle], heights, style, color=colour, ms=3)
+        line.set_title(f"J = {ratios[angle]:.3f}")
+        graph.vlines(angle, 0, 1, color=BLUE)
+
+    return Explorer(
+        figure,
+        draw,
+        "A line turns through two long, thin classes. Their positions on it overlap at most "
+        "angles, and part where Fisher's ratio peaks, far from where the gap is widest.",
+        angle=slider("Angle (degrees)", 0, 180, 1, 45),
+    )
+
+
+def steady_codes(face: Array) -> Explorer:
+    """Change a photograph, and see which pixels' local binary patterns change with it."""
+    # Whole grey levels are far enough apart that rounding cannot reorder them.
+    face = images.to_grey(images.as_uint8(face))
+    original = features.lbp_codes(face)
+    grain = np.random.default_rng(0).normal(size=face.shape)
+
+    figure, (seen, coded, moved) = panels(3, height=3.2)
+    for axes, title in (
+        (seen, "the photograph"),
+        (coded, "its codes, as grey levels"),
+        (moved, None),
+    ):
+        picture(axes, face, title).remove()
+
+    def draw(brightness: float, gamma: float, side: float, noise: float) -> None:
+        lit = challenges.relight(face**gamma, brightness / (1 + side), side)
+        changed = (lit + noise * grain).clip(0, 1)
+        codes = features.lbp_codes(changed)
+        for axes, pixels in (seen, changed), (coded, codes), (moved, 0.9 * (codes == original)):
+            axes.imshow(images.as_uint8(pixels), "gray", vmin=0, vmax=255, interpolation="nearest")
+        moved.set_title(f"changed codes, in black: {np.mean(codes != original):.0%}")
+
+    return Explorer(
+        figure,
+        draw,
+        "A face, its codes, and a map of the codes that have changed. Brightness and gamma change "
+        "none. A side lamp or a little noise changes many.",
+        brightness=slider("Brightness", 0.1, 1, 0.05, 1),
+        gamma=slider("Gamma", 0.4, 2.5, 0.1, 1),
+        side=slider("Lamp to the side", 0, 0.9, 0.05),
+        noise=slider("Noise", 0, 0.05, 0.005),
+    )
+
+
+def error_price(spoilt: Array) -> Explorer:
+    """Change robust PCA's penalty, and see how it splits the first of a stack of images."""
+    rows = images.as_rows(spoilt)
+
+    @cache
+    def split(factor: float) -> tuple[Array, Array, int]:
+        low_rank, sparse = features.robust_pca(rows, factor / max(rows.shape) ** 0.5)
+        return low_rank[0].copy(), sparse[0].copy(), np.linalg.matrix_rank(low_rank, 1e-2)
+
+    factors = [0.1, 0.3, 1, 3, 5, 10]
+    for factor in factors:
+        split(factor)
+
+    figure, (whole, simple, errors) = panels(3, height=3)
+    picture(whole, spoilt[0], "a row of X")
+    picture(simple, spoilt[0]).remove()
+    picture(errors, spoilt[0], "its row of S").remove()
+
+    def draw(factor: float) -> None:
+        low_rank, sparse, rank = split(factor)
+        picture(simple, low_rank.reshape(spoilt[0].shape).clip(0, 1), f"its row of L (rank {rank})")
+        picture(errors, sparse.reshape(spoilt[0].shape), signed=True, vmin=-1, vmax=1)
+
+    return Explorer(
+        figure,
+        draw,
+        "A spoilt face, split into a clean face and the damage. With a low penalty the face moves "
+        "into the errors; with a high one the damage stays in the face.",
+        factor=steps("λ, times the usual", factors, 1),
+    )

@@ -1,0 +1,149 @@
+"""Widgets for lesson 5, on recognising objects by their colour histograms."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.patches import Circle
+
+from coursekit import challenges, distances, features, kernels
+from coursekit.arrays import Array
+from coursekit.datasets import Dataset
+from coursekit.explore.core import Explorer, choice, panels, slider, steps
+from coursekit.lessons.histogram_matching import figures
+from coursekit.models import NearestNeighbours
+from coursekit.plots import BLUE, GREY, RED, picture
+
+
+def _view_of(views: Dataset, label: str) -> tuple[Array, Array]:
+    assert views.masks is not None
+    index = views.labels.tolist().index(label)
+    return views.images[index], views.masks[index]
+
+
+def cube(views: Dataset) -> Explorer:
+    """Show a product's histogram in the RGB cube, and the product painted in its bins' colours."""
+    figure, (view, space) = panels(2, height=3.4, width_ratios=[1, 1.4])
+    figures.cube_frame(space)
+
+    def draw(label: str, bins: int) -> None:
+        image, mask = _view_of(views, label)
+        histogram = features.colour_histogram(image, bins, mask=mask)
+        painted = features.colour_bin_centres(bins)[features.colour_bin_indices(image, bins)]
+        picture(view, painted * mask[..., None], "in its bins' colours", interpolation="nearest")
+        figures.cube_discs(space, histogram, bins)
+        space.set_title(f"{np.count_nonzero(histogram):,} of {len(histogram):,} bins are used")
+
+    return Explorer(
+        figure,
+        draw,
+        "A product beside its histogram, drawn as discs in the RGB cube. A few bins hold most of "
+        "the pixels. With more bins the colours are truer, and a smaller share of them is used.",
+        label=choice("Product", views.labels.tolist(), "mustard bottle"),
+        bins=steps("Bins along each axis", [2, 3, 4, 6, 8, 12, 16, 32], 8),
+    )
+
+
+def changes(views: Dataset, stored: Array, label: str) -> Explorer:
+    """Change one of `views`, and score it against `stored`, which holds a histogram for each."""
+    image, mask = _view_of(views, label)
+    is_right = views.labels == label
+    rows = np.arange(len(views))
+    figure, (view, chart) = panels(2, height=3.2, width_ratios=[1, 1.5])
+    chart.set_yticks(rows, views.labels)
+    chart.set(xlabel="intersection with the stored view", xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6))
+    chart.get_yticklabels()[is_right.argmax()].set_fontweight("bold")
+
+    def draw(angle: int, size: float, hidden: float, brightness: float) -> None:
+        changed, outline = (
+            challenges.rescale(challenges.rotate(layer, angle), size)
+            for layer in (challenges.occlude(image, hidden, mask), mask)
+        )
+        changed = challenges.relight(changed, brightness)
+        histogram = features.colour_histogram(changed, mask=outline > 0.5)
+        (scores,) = kernels.intersection([histogram], stored)
+        picture(view, changed, interpolation="nearest")
+        chart.hlines(rows, 0, scores, np.where(is_right, BLUE, GREY), lw=11)
+        chart.set_title(f"best: {views.labels[scores.argmax()]}, {scores.max():.2f}")
+
+    return Explorer(
+        figure,
+        draw,
+        "A product that can be turned, shrunk, covered and dimmed, beside bars of its intersection "
+        "with ten stored products. Its own bar stays the longest, except when it is dimmed.",
+        angle=slider("Turn (degrees)", 0, 180, 5),
+        size=slider("Size", 0.2, 1, 0.05, 1),
+        hidden=slider("Share hidden", 0, 0.8, 0.05),
+        brightness=slider("Pixel values (times)", 0.3, 1, 0.05, 1),
+    )
+
+
+def search(scene: Array, views: Dataset) -> Explorer:
+    """Look for a product in a scene by back-projection, averaged over a disc."""
+    figure, (whole, found) = panels(2, height=2.1)
+    picture(whole, scene, "the best place")
+
+    def draw(label: str, radius: int) -> None:
+        image, mask = _view_of(views, label)
+        scores = features.back_project(scene, image, mask=mask, radius=radius)
+        row, column = divmod(int(scores.argmax()), scores.shape[1])
+        title = f"averaged score (white is {scores.max():.2f})"
+        picture(found, scores / scores.max(), title, interpolation="nearest")
+        for colour, width in (("white", 4), (RED, 2)):
+            ring = Circle((column, row), max(radius, 4), fill=False, color=colour, lw=width)
+            whole.add_patch(ring)
+
+    return Explorer(
+        figure,
+        draw,
+        "Ten products before a photograph, with a ring round the best place for the chosen one, "
+        "beside a map of the averaged scores that is brightest there.",
+        label=choice("Look for", views.labels.tolist(), "soup can"),
+        radius=slider("Disc's radius (pixels)", 0, 30, 1, 15),
+    )
+
+
+def retrievals(
+    objects: Dataset,
+    histograms: Array,
+    measures: Mapping[str, distances.Pairwise],
+    queries: Sequence[str],
+    n_shown: int = 3,
+) -> Explorer:
+    """Show a query's nearest other images, with a column for each distance."""
+    assert objects.names is not None
+    names, thumbnails = objects.names, np.asarray(objects.images)[:, ::2, ::2]
+    side = thumbnails.shape[1]
+    figure, (asked, found) = panels(2, height=3.2, width_ratios=[1, len(measures)])
+
+    def nearest(query: int) -> Array:
+        others = np.flatnonzero(objects.groups != objects.groups[query])
+        searches = (
+            NearestNeighbours(n_shown, measure).fit(histograms[others], names[others])
+            for measure in measures.values()
+        )
+        return np.array([others[each.kneighbours(histograms[[query]])[1][0]] for each in searches])
+
+    indices = {name: names.tolist().index(name) for name in queries}
+    # Searching beforehand keeps the earth mover's distance out of the frames.
+    results = {name: nearest(index) for name, index in indices.items()}
+
+    def draw(name: str) -> None:
+        columns = [np.vstack(thumbnails[column]) for column in results[name]]
+        picture(asked, thumbnails[indices[name]], "query", interpolation="nearest")
+        found.imshow(np.hstack(columns), interpolation="nearest")
+
+    headings = [name.replace(" ", "\n") for name in measures]
+    found.set_xticks(side * (np.arange(len(measures)) + 0.5), headings)
+    found.set_yticks(side * (np.arange(n_shown) + 0.5), range(1, n_shown + 1))
+    found.set_ylabel("rank")
+    found.xaxis.tick_top()
+    found.tick_params(length=0)
+    found.spines[:].set_visible(False)
+    asked.set_axis_off()
+    return Explorer(
+        figure,
+        draw,
+        "A query photograph beside its nearest neighbours, in one column for each distance. They "
+        "share its colours, and are often quite different kinds of thing.",
+        name=choice("Query", queries),
+    )

@@ -1,0 +1,111 @@
+"""Widgets for lesson 2, on principal component analysis."""
+
+import numpy as np
+
+from coursekit.arrays import Array
+from coursekit.explore.core import Explorer, panels, slider
+from coursekit.features import PCA
+from coursekit.lessons.pca import figures
+from coursekit.plots import BLUE, GREY, ORANGE, RED
+
+
+def _unit_vector(degrees: float | Array) -> Array:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def turning_line(points: Array) -> Explorer:
+    """Turn a line through 2-D points, and watch the variance of their positions along it."""
+    mean = points.mean(axis=0)
+    centred = points - mean
+    angles = np.arange(181)
+    variances = (centred @ _unit_vector(angles)).var(axis=0, ddof=1)
+
+    figure, (plane, graph) = panels(2, height=3.6)
+    figures.cloud(plane, points)
+    graph.plot(angles, variances, color=GREY)
+    graph.set(xlabel="angle of the line (degrees)", ylabel="variance along the line")
+    graph.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * variances.max()))
+
+    def draw(angle: int) -> None:
+        direction = _unit_vector(angle)
+        some = centred[::5]
+        figures.residuals(plane, mean + some, mean + np.outer(some @ direction, direction))
+        plane.axline(mean, mean + direction, color="black", lw=1)
+        graph.plot(angle, variances[angle], "s", color=ORANGE, ms=9)
+        graph.set_title(
+            f"along the line {variances[angle]:.4f}, across it {variances[(angle + 90) % 180]:.4f}"
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        "A line turns through a slanting cloud of points. A graph of the variance along it peaks "
+        "when the line follows the cloud, and is lowest a right angle later.",
+        angle=slider("Angle (degrees)", 0, 180, 1, 100),
+    )
+
+
+def shape_model(pca: PCA, rows: Array, names: Array, n_modes: int = 4) -> Explorer:
+    """Build an aircraft from one slider for each mode, beside the nearest real one."""
+    deviations = np.sqrt(pca.explained_variance_)
+    weights = pca.transform(rows)[:, :n_modes] / deviations[:n_modes]
+
+    figure, (made, real, chart) = panels(3, height=3.2)
+    figures.hangar(np.array([made, real]), ["your aircraft"])
+    chart.scatter(*weights[:, :2].T, s=10, color=GREY)
+    chart.set(xlim=(-3.3, 3.3), ylim=(-3.3, 4.3), title="among the real ones")
+    chart.set(xlabel="mode 1 (standard deviations)", ylabel="mode 2 (standard deviations)")
+
+    def draw(**modes: float) -> None:
+        chosen = np.array(list(modes.values()))
+        row = pca.mean_ + (chosen * deviations[:n_modes]) @ pca.components_[:n_modes]
+        nearest = np.linalg.norm(rows - row, axis=1).argmin()
+        figures.outline(made, row, BLUE)
+        figures.outline(real, rows[nearest], GREY)
+        real.set_title(f"nearest: {names[nearest]}", fontsize=10)
+        chart.plot(*chosen[:2], "*", color=BLUE, ms=16)
+
+    return Explorer(
+        figure,
+        draw,
+        "An aircraft outline made from the mean and a few modes, the real aircraft that is most "
+        "like it, and its place among all the aircraft on a chart of the first two modes.",
+        slow=False,
+        **{f"mode_{i}": slider(f"Mode {i}", -3, 3, 0.1, 0) for i in range(1, n_modes + 1)},
+    )
+
+
+def outlier(points: Array) -> Explorer:
+    """Move one extra point away from a 2-D cloud, and watch the first component follow it."""
+    clean = PCA().fit(points)
+    unit = np.sqrt(clean.explained_variance_[0])
+    scaled = (points - clean.mean_) / unit
+    along, across = clean.components_
+
+    figure, (axes, key) = panels(2, height=3.9)
+    axes.scatter(*scaled.T, s=9, color=BLUE)
+    axes.plot([], [], "D", color=RED, label="the outlier")
+    axes.axline((0, 0), along, color=GREY, ls="--", label="first component, without it")
+    axes.plot([], [], color="black", label="first component, with it")
+    axes.set(xlim=(-9, 9), ylim=(-9, 9), aspect="equal")
+    axes.set(xlabel="pixel A (rescaled)", ylabel="pixel B (rescaled)")
+    axes.set_anchor("E")
+    key.legend(*axes.get_legend_handles_labels(), loc="center left")
+    key.set_axis_off()
+
+    def draw(distance: float) -> None:
+        # A little off square, so that the component swings round and does not jump.
+        stray = distance * (0.97 * across + 0.24 * along)
+        pca = PCA().fit(np.vstack([scaled, stray]))
+        turn = np.degrees(np.arccos(min(1, abs(pca.components_[0] @ along))))
+        axes.plot(*stray, "D", color=RED)
+        axes.axline(pca.mean_, pca.mean_ + pca.components_[0], color="black")
+        axes.set_title(f"turned by {turn:.0f}°")
+
+    return Explorer(
+        figure,
+        draw,
+        "One point moves away from the side of a thin cloud. The first component holds still at "
+        "first, and then swings round to point at it.",
+        distance=slider("Outlier's distance", 0, 9, 0.25, 3),
+    )
