@@ -8,27 +8,18 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
 
-.PHONY: lab deep test lint site audit lessons scoreboard speed papers pins
+.PHONY: lab network test lint site audit lessons scoreboard speed papers pins
 .NOTPARALLEL:
 
 lab: $(VENV)/has-lab
 	$(BIN)/coursekit start "$(DIR)" $(OPTIONS)
 
-# Lesson 16's extra, and its network. On Linux a plain `torch` brings gigabytes of CUDA, so ask for
-# the CPU build by name, and never let the pin replace a PyTorch that is there already.
-deep: TORCH = $(shell grep -o '^torch==[0-9.]*' constraints.txt)$(if $(filter Linux,$(shell uname)),+cpu)
-deep: $(VENV)/has-lab
-	@$(BIN)/python -c 'import torch' 2> /dev/null || $(BIN)/python -m pip install --no-deps $(TORCH) || { \
-	    echo "pip was not offered PyTorch's CPU build, $(TORCH). Open pytorch.org, choose Get Started, then"; \
-	    echo "your system, Pip and CPU. Run the command that it shows, with '$(BIN)/python -m pip' in place"; \
-	    echo "of 'pip3'. Then run 'make deep' again."; \
-	    exit 1; }
-	grep -v '^torch==' constraints.txt > $(VENV)/deep-pins.txt
-	$(subst constraints.txt,$(VENV)/deep-pins.txt,$(INSTALL)) ".[deep]"
+# The last lesson downloads this by itself, but lessons under test are kept offline.
+network: $(VENV)/has-lab
 	$(BIN)/python -c 'from coursekit import features; features.load_network()'
 
 # nbval needs all the cells of a notebook in one worker.
-test: $(VENV)/has-test $(VENV)/has-apart $(VENV)/has-site
+test: $(VENV)/has-test $(VENV)/has-apart $(VENV)/has-site network
 	$(ONE_THREAD) $(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(OPTIONS)
 
 lint: $(VENV)/has-lint
@@ -56,17 +47,15 @@ speed: $(VENV)/has-peers
 	$(BIN)/python -m benchmarks.speed $(OPTIONS)
 
 # Pin the newest releases that serve all of Python 3.11 to 3.13. Two are held back, because later
-# ones need a compiler on Intel Macs. PyTorch stays at the release whose CPU build is tested, and
-# the packages that only its CUDA build needs are left out.
+# ones need a compiler on Intel Macs.
 pins: $(VENV)/has-python
 	$(BIN)/python -m pip install uv
-	printf '%s\n' 'argon2-cffi-bindings<26' 'nbconvert<7.18' 'torch==2.13.0' | \
+	printf '%s\n' 'argon2-cffi-bindings<26' 'nbconvert<7.18' | \
 	    $(BIN)/uv pip compile pyproject.toml \
 	    --constraints - --all-extras --universal --python-version 3.11 --fork-strategy fewest \
 	    --no-header --no-annotate > $(VENV)/pins.txt
 	{ echo '# Known-good versions, written by `make pins`. Newer Pythons are left unpinned.'; \
-	  sed -e '/^cuda-/d' -e '/^nvidia-/d' -e '/^triton==/d' \
-	      -e 's/ ; \(.*\)/ ; python_version < "3.14" and (\1)/' \
+	  sed -e 's/ ; \(.*\)/ ; python_version < "3.14" and (\1)/' \
 	      -e '/;/!s/$$/ ; python_version < "3.14"/' $(VENV)/pins.txt; } > constraints.txt
 
 # Each of these files is written last, so an install that was cut short is tried again.

@@ -23,12 +23,6 @@ __import__("sys").addaudithook(_refuse_the_network)
 """
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--require-deep", action="store_true", help="fail, not skip, without the `deep` extra"
-    )
-
-
 def pytest_configure(config: pytest.Config) -> None:
     profile = tempfile.TemporaryDirectory()
     config.add_cleanup(profile.cleanup)
@@ -41,23 +35,6 @@ def pytest_configure(config: pytest.Config) -> None:
 
     # With no address, a benchmark cannot be downloaded. Tests of downloading serve their own.
     PUBLIC_SETS.update({name: replace(each, url=None) for name, each in PUBLIC_SETS.items()})
-
-
-# First, so that `-m "not deep"` sees the lesson's marks.
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    from coursekit.features import network
-
-    for item in items:
-        if item.path.name == "16_learned_features.ipynb":
-            item.add_marker("deep")
-    deep = [item for item in items if item.get_closest_marker("deep")]
-    if not deep or config.getoption("--require-deep"):
-        return
-    # Even lesson 16 runs offline, from the copy of the network that `make deep` left on disk.
-    if not (network.is_installed() and network.is_downloaded()):
-        for item in deep:
-            item.add_marker(pytest.mark.skip("needs PyTorch and DINOv2: run `make deep`"))
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

@@ -27,11 +27,10 @@ from nbclient import NotebookClient
 
 from benchmarks.tables import table
 from coursekit import locations
-from coursekit.features import network
 
 BUDGETS = {"Seconds": 20, "Peak MB": 600, "Set-up cell, s": 2, "Slowest check, s": 1}
 HELP_BUDGET = 0.3
-_DEEP = "16_learned_features"  # Its exercises alone have a budget.
+NETWORK_LESSON_SECONDS = 30
 
 # In a process of its own, so that a check's first call pays for whatever it loads.
 _CHECKS = """
@@ -51,12 +50,11 @@ for each in vars(importlib.import_module(f"coursekit.lessons.{sys.argv[1]}.exerc
 
 
 def chosen_lessons(prefixes: list[str]) -> list[Path]:
-    """Return the lessons that can run here and start with one of `prefixes`, if any are given."""
+    """Return the lessons that start with one of `prefixes`, if any are given."""
     return [
         path
         for path in sorted(locations.NOTEBOOKS.glob("*.ipynb"))
         if path.name.startswith(tuple(prefixes) or "")
-        and (path.stem != _DEEP or network.is_installed())
     ]
 
 
@@ -82,11 +80,11 @@ def measure(notebook: nbformat.NotebookNode) -> tuple[float, float, list[float]]
 
 
 def fill_installation_caches(lessons: dict[Path, nbformat.NotebookNode]) -> float:
-    """Run every set-up cell in one kernel, and return their seconds in all, lesson 16's apart."""
+    """Run every set-up cell in one kernel, and return their seconds in all."""
     set_up = [next(c.source for c in n.cells if c.cell_type == "code") for n in lessons.values()]
     cells = [nbformat.v4.new_code_cell(source) for source in set_up]
     _, _, times = measure(nbformat.v4.new_notebook(cells=cells))
-    return sum(seconds for path, seconds in zip(lessons, times) if path.stem != _DEEP)
+    return sum(times)
 
 
 def slowest_check(lesson: Path) -> float:
@@ -111,14 +109,15 @@ def main(prefixes: list[str]) -> None:
         check = slowest_check(path)
         figures = f"{seconds:.1f} {megabytes:.0f} {set_up:.2f} {check:.2f} {max(cells):.1f}"
         rows.append([path.stem, *figures.split()])
-        held = list(zip(BUDGETS, (seconds, megabytes, set_up, check)))
-        misses += [
-            f"{path.stem} ({name})"
-            for name, figure in (held[-1:] if path.stem == _DEEP else held)
-            if figure > BUDGETS[name]
-        ]
+        budgets = dict(BUDGETS)
+        if path.stem.endswith("learned_features"):
+            budgets["Seconds"] = NETWORK_LESSON_SECONDS
+        for name, figure in zip(budgets, (seconds, megabytes, set_up, check)):
+            if figure > budgets[name]:
+                misses.append(f"{path.stem} ({name})")
     helping = median(help_seconds() for _ in range(5))
-    misses += ["`coursekit --help`"] * (helping > HELP_BUDGET)
+    if helping > HELP_BUDGET:
+        misses.append("`coursekit --help`")
 
     print(table(["Lesson", *BUDGETS, "Slowest other cell, s"], rows))
     print(f"\n- `coursekit --help`: {helping:.2f} s, the median of five runs.")

@@ -56,10 +56,6 @@ def test_pins_name_no_address_and_leave_newer_pythons_alone():
         assert not pin.marker.evaluate({"python_version": "3.14", "python_full_version": "3.14.0"})
 
 
-def test_pins_hold_nothing_for_graphics_cards():
-    assert [pin for pin in read_pins() if pin.name.startswith(("cuda", "nvidia", "triton"))] == []
-
-
 def read_pins():
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     return [Requirement(line) for line in lines if not line.startswith("#")]
@@ -74,7 +70,7 @@ def test_everything_that_the_package_imports_is_declared():
             elif isinstance(node, ast.ImportFrom) and node.level == 0:
                 imported.add(node.module.split(".")[0])
     providers = metadata.packages_distributions()
-    declared = set(bounds(PROJECT["dependencies"] + PROJECT["optional-dependencies"]["deep"]))
+    declared = set(bounds(PROJECT["dependencies"]))
     undeclared = [
         module
         for module in imported - sys.stdlib_module_names - {"coursekit"}

@@ -55,12 +55,7 @@ jobs:
           cp "$chrome/chrome.exe" "$chrome/chromium.exe"
           echo "$chrome" >> "$GITHUB_PATH"
 
-      # A plain `pip install torch` gives the CPU build everywhere but on Linux, where lesson 16
-      # skips. So the suite is run both with the `deep` extra and without it.
-      - run: make deep test OPTIONS=--require-deep
-        if: runner.os != 'Linux'
       - run: make test
-        if: runner.os == 'Linux'
       - run: make lint
         if: runner.os == 'Linux'
       - run: make site

@@ -23,7 +23,8 @@ from coursekit.features.keypoints import keypoint_sift
 from coursekit.features.lbp import LBP_BINS, LBPHistograms, lbp_codes
 from coursekit.features.learned import LearnedFeatures, patch_tokens
 from coursekit.features.low_rank import robust_pca
-from coursekit.features.network import NetworkUnavailable, load_network
+from coursekit.features.network import run_network
+from coursekit.features.network_weights import NetworkUnavailable, load_network
 from coursekit.features.patches import (
     LocalFeatures,
     cut_patches,
@@ -100,6 +101,7 @@ __all__ = [
     "rich_sift",
     "robust_pca",
     "root_sift",
+    "run_network",
     "sample_grid",
     "sample_interest_points",
     "sample_random",

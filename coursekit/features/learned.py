@@ -1,4 +1,4 @@
-"""Features that a neural network learnt from other people's pictures. Needs the `deep` extra."""
+"""Features that a neural network learnt from other people's pictures."""
 
 import hashlib
 from numbers import Integral
@@ -12,14 +12,12 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array
-from coursekit.features.network import load_network, run_network
+from coursekit.features.network import PATCH, TRAINED_GRID, WIDTH, run_network
+from coursekit.features.network_weights import load_network
 from coursekit.images import Images, as_batch, as_uint8
 from coursekit.progress import progress
 
-PATCH = 14
-"""The side of the squares into which the network cuts a picture, in pixels."""
-
-_LARGEST_SIDE = 37 * PATCH  # the largest pictures that it was trained on
+_LARGEST_SIDE = TRAINED_GRID * PATCH
 _PIXELS_AT_ONCE = 16 * 112**2
 _POOLINGS = ("class", "mean")
 
@@ -66,7 +64,8 @@ class LearnedFeatures(TransformerMixin, BaseEstimator):
         _check_side(self.side)
         if self.pooling not in _POOLINGS:
             raise ValueError(f"pooling is {self.pooling!r}, but should be 'class' or 'mean'.")
-        self.n_outputs_ = load_network().config.hidden_size
+        load_network()
+        self.n_outputs_ = WIDTH
         return self
 
     def transform(self, images: Images) -> Array:
@@ -90,7 +89,7 @@ def _describe(pictures: list[Array]) -> list[dict[str, Array]]:
 
 
 def _square(image: ArrayLike, side: int) -> Array:
-    # transformers' own default crops the edges off, and so may lose part of the object.
+    # The published recipe crops the edges off, and so may lose part of the object.
     picture = Image.fromarray(as_uint8(image)).convert("RGB")
     return np.asarray(picture.resize((side, side), Image.Resampling.BICUBIC))
 

@@ -1,107 +1,99 @@
-"""Fetch and run a pretrained network. Nothing else in the package imports PyTorch."""
+"""DINOv2-small, a pretrained vision transformer, from pixels to tokens in plain NumPy."""
 
-import sys
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+import cv2
+import numpy as np
 
 from coursekit.arrays import Array
+from coursekit.features.network_weights import load_network
 
-NETWORK = "facebook/dinov2-small"
-"""Its name on Hugging Face. It is by Meta AI, under the Apache 2.0 licence."""
+PATCH = 14
+"""The side of the squares into which the network cuts a picture, in pixels."""
 
-_FILES = ("config.json", "preprocessor_config.json", "model.safetensors")
+TRAINED_GRID = 37
+"""The largest pictures that it was trained on had this many patches each way."""
 
-_HOW_TO_INSTALL = f"""\
-Lesson 16's learned features need the course's `deep` extra: PyTorch and transformers, about 1 GB
-of disk. Nothing is broken, and no other lesson needs them. Take the one route that fits you.
+N_BLOCKS, N_HEADS, WIDTH = 12, 6, 384
 
-* Windows, or a Mac with Apple silicon. Run this in a new cell:
-      %pip install torch transformers
-* Linux. That line would fetch several GB of code for graphics cards. So first open pytorch.org,
-  choose Get Started, then Linux, Pip and CPU. Run the command that it shows in a new cell, with
-  %pip in place of pip3. After that, run:
-      %pip install transformers
-* Any system, if you installed the course with conda. Run this in a terminal:
-      conda install --prefix "{sys.prefix}" --channel conda-forge pytorch-cpu transformers
-
-Then restart the kernel, and run this cell again."""
-
-_HOW_TO_FETCH = """\
-The network is not on this computer, and could not be downloaded.
-
-Connect to the internet and run this again. It fetches 88 MB from Hugging Face, once, and works
-offline after that. If this computer must stay offline, run it on another one, and copy the folder
-{folder.name} from that computer's .cache/huggingface/hub into
-    {folder.parent}
-
-The download said: {reason}"""
-
-_HOW_TO_MEND = """\
-The network would not load, so its files may be damaged. Delete the folder
-    {folder}
-and run this again, which downloads them afresh.
-
-The loader said: {reason}"""
-
-
-class NetworkUnavailable(RuntimeError):
-    """PyTorch, transformers or the network's weights are missing. The message says what to do."""
-
-    def _render_traceback_(self) -> list[str]:
-        # A notebook shows these lines in place of a traceback.
-        return str(self).splitlines()
-
-
-def is_installed() -> bool:
-    """Say whether this Python has the `deep` extra."""
-    return bool(find_spec("torch") and find_spec("transformers"))
-
-
-def is_downloaded() -> bool:
-    """Say whether the network is on this computer. This needs the `deep` extra."""
-    from huggingface_hub import try_to_load_from_cache
-
-    return all(isinstance(try_to_load_from_cache(NETWORK, file), str) for file in _FILES)
-
-
-@cache
-def load_network() -> Any:
-    """Return DINOv2-small, as a `transformers.Dinov2Model`.
-
-    The first call ever downloads it. Later calls use the copy on disk, and ask nothing of the
-    internet. If it cannot be had, `NetworkUnavailable` says what to do.
-    """
-    if not is_installed():
-        raise NetworkUnavailable(_HOW_TO_INSTALL)
-    from huggingface_hub import constants, hf_hub_download
-
-    folder = Path(constants.HF_HUB_CACHE, "models--" + NETWORK.replace("/", "--"))
-    # Both libraries raise errors of their own dependencies, which share no narrower class.
-    if not is_downloaded():
-        try:
-            for file in _FILES:
-                hf_hub_download(NETWORK, file)
-        except Exception as error:
-            raise NetworkUnavailable(_HOW_TO_FETCH.format(folder=folder, reason=error)) from error
-
-    from transformers import Dinov2Model, logging
-
-    logging.disable_progress_bar()  # Loading takes a moment, and its bar would stay in the cell.
-    try:
-        return Dinov2Model.from_pretrained(NETWORK, local_files_only=True, use_safetensors=True)
-    except Exception as error:
-        raise NetworkUnavailable(_HOW_TO_MEND.format(folder=folder, reason=error)) from error
+# It was trained on pixels standardised by the means and deviations of ImageNet's channels.
+_MEANS, _DEVIATIONS = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 def run_network(pictures: Array) -> Array:
-    """Turn `(n, side, side, 3)` bytes into `(n, 1 + n_patches, 384)` tokens, class token first."""
-    network = load_network()
-    import torch
+    """Turn `(n, side, side, 3)` bytes into `(n, 1 + n_patches, 384)` tokens, class token first.
 
-    # It was trained on pixels standardised by the means and deviations of ImageNet's channels.
-    standardised = (pictures / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)
-    with torch.inference_mode():
-        channels_first = torch.from_numpy(standardised).float().permute(0, 3, 1, 2)
-        return network(pixel_values=channels_first).last_hidden_state.numpy()
+    `side` is a multiple of 14. Each of twelve blocks adds two corrections to every token: one
+    gathered from the other tokens by attention, and one computed from that token alone.
+    """
+    weights = load_network()
+    tokens = embed(pictures)
+    for number in range(N_BLOCKS):
+        block = f"encoder.layer.{number}"
+        gathered = attention(layer_norm(tokens, f"{block}.norm1"), f"{block}.attention")
+        tokens = tokens + weights[f"{block}.layer_scale1.lambda1"] * gathered
+
+        hidden = gelu(linear(layer_norm(tokens, f"{block}.norm2"), f"{block}.mlp.fc1"))
+        computed = linear(hidden, f"{block}.mlp.fc2")
+        tokens = tokens + weights[f"{block}.layer_scale2.lambda1"] * computed
+    return layer_norm(tokens, "layernorm")
+
+
+def embed(pictures: Array) -> Array:
+    """Return the first tokens: the class token, then one for each patch, row by row."""
+    weights = load_network()
+    n, grid = len(pictures), pictures.shape[1] // PATCH
+
+    # Cut the picture into patches, and unroll each one channel by channel.
+    pixels = ((pictures / 255 - _MEANS) / _DEVIATIONS).astype(np.float32)
+    patches = pixels.reshape(n, grid, PATCH, grid, PATCH, 3).transpose(0, 1, 3, 5, 2, 4)
+    tokens = linear(patches.reshape(n, grid**2, -1), "embeddings.patch_embeddings.projection")
+
+    # Add a learnt vector for each position, from a table that is resized to this grid.
+    positions = weights["embeddings.position_embeddings"][0]
+    table = positions[1:].T.reshape(WIDTH, TRAINED_GRID, TRAINED_GRID)
+    resized = [cv2.resize(plane, (grid, grid), interpolation=cv2.INTER_CUBIC) for plane in table]
+    tokens = tokens + np.reshape(resized, (WIDTH, -1)).T
+
+    class_token = weights["embeddings.cls_token"] + positions[0]
+    return np.concatenate([class_token.repeat(n, axis=0), tokens], axis=1)
+
+
+def attention(tokens: Array, layer: str) -> Array:
+    """Let each token take a weighted mean of all the tokens' values, once for each head."""
+    n, n_tokens, _ = tokens.shape
+
+    def in_heads(role: str) -> Array:
+        projected = linear(tokens, f"{layer}.attention.{role}")
+        return projected.reshape(n, n_tokens, N_HEADS, -1).swapaxes(1, 2)
+
+    queries, keys, values = in_heads("query"), in_heads("key"), in_heads("value")
+    scores = queries @ keys.swapaxes(2, 3) / keys.shape[-1] ** 0.5
+    mixtures = softmax(scores) @ values
+    return linear(mixtures.swapaxes(1, 2).reshape(tokens.shape), f"{layer}.output.dense")
+
+
+def linear(tokens: Array, layer: str) -> Array:
+    """Multiply each token by the layer's matrix, and add its bias."""
+    weights = load_network()
+    matrix = weights[f"{layer}.weight"]
+    # One long table multiplies more quickly than a short one for each picture.
+    rows = tokens.reshape(-1, tokens.shape[-1]) @ matrix.reshape(len(matrix), -1).T
+    return rows.reshape(*tokens.shape[:-1], -1) + weights[f"{layer}.bias"]
+
+
+def layer_norm(tokens: Array, layer: str) -> Array:
+    """Give each token mean 0 and variance 1, and then the layer's own scale and offset."""
+    weights = load_network()
+    centred = tokens - tokens.mean(axis=-1, keepdims=True)
+    deviation = np.sqrt(np.mean(centred**2, axis=-1, keepdims=True) + 1e-6)
+    return centred / deviation * weights[f"{layer}.weight"] + weights[f"{layer}.bias"]
+
+
+def softmax(scores: Array) -> Array:
+    """Turn each row of scores into positive weights that add up to 1."""
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def gelu(x: Array) -> Array:
+    """A smooth max(0, x). This tanh form is within 0.001 of the exact one, and quicker."""
+    return 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))

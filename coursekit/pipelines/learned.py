@@ -1,4 +1,4 @@
-"""A recogniser on features that were learnt elsewhere. It needs the `deep` extra."""
+"""A recogniser on features that were learnt elsewhere."""
 
 from sklearn.pipeline import Pipeline
 

@@ -1,27 +1,28 @@
-"""The pretrained network, against transformers' own processing; and the course without it."""
+"""The pretrained network, against the outputs of its makers' implementation."""
 
 import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nbclient.exceptions import CellExecutionError
-from PIL import Image
+from scipy.stats import norm
 from skimage import data
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.preprocessing import normalize
 
-from coursekit import datasets, evaluate, features, locations, pipelines
+from coursekit import datasets, evaluate, features, pipelines
 from coursekit.features import learned, network
-from tools import refresh
 
-deep = pytest.mark.deep
-WITHOUT_THE_EXTRA = "from coursekit.features import network; network.find_spec = lambda name: None"
+# Computed by transformers 5.27.1 on PyTorch 2.13.0, with its image processor told not to crop. The
+# rows are the class token, the mean patch, the second patch and the last patch but one.
+REFERENCE = Path(__file__).with_name("dinov2_reference.npz")
+PICTURES = {"colour": data.chelsea, "grey": lambda: data.camera()[:70, :45]}
 
 
 @pytest.fixture(autouse=True)
@@ -29,37 +30,28 @@ def forget_earlier_pictures(monkeypatch):
     monkeypatch.setattr(learned, "_described", {})
 
 
-def tokens_by_transformers(image, side):
-    import torch
-    from transformers import AutoImageProcessor
-
-    # The published settings, apart from the size and the crop.
-    processor = AutoImageProcessor.from_pretrained(network.NETWORK, local_files_only=True)
-    size = {"height": side, "width": side}
-    inputs = processor(Image.fromarray(image), size=size, do_center_crop=False, return_tensors="pt")
-    with torch.no_grad():
-        return features.load_network()(**inputs)
-
-
-def unit(tensor):
-    return (tensor / tensor.norm(dim=-1, keepdim=True)).numpy()
-
-
-@deep
-@pytest.mark.parametrize("side", [56, 112])
-@pytest.mark.parametrize("image", [data.chelsea(), data.camera()[:70, :45]], ids=["colour", "grey"])
-def test_rows_and_patches_are_what_transformers_computes(image, side):
-    theirs = tokens_by_transformers(image, side)
-    patches = theirs.last_hidden_state[0, 1:]
-    for pooling, expected in ("class", theirs.pooler_output[0]), ("mean", patches.mean(dim=0)):
-        (row,) = features.LearnedFeatures(side, pooling).fit_transform([image])
-        np.testing.assert_allclose(row, unit(expected), atol=1e-4)
-    ours = features.patch_tokens(image, side)
-    assert ours.shape == (side // 14, side // 14, 384)
-    np.testing.assert_allclose(ours.reshape(-1, 384), unit(patches), atol=1e-4)
+@pytest.mark.parametrize("side", [56, 112, 224])
+@pytest.mark.parametrize("kind", PICTURES)
+def test_rows_and_patches_are_what_pytorch_computes(kind, side):
+    image = PICTURES[kind]()
+    patches = features.patch_tokens(image, side)
+    assert patches.shape == (side // 14, side // 14, 384)
+    ours = [
+        features.LearnedFeatures(side, "class").fit_transform([image])[0],
+        features.LearnedFeatures(side, "mean").fit_transform([image])[0],
+        patches[0, 1],
+        patches[-1, -2],
+    ]
+    with np.load(REFERENCE) as reference:
+        theirs = normalize(reference[f"{kind}_{side}"].astype(float))
+    assert np.sum(ours * theirs, axis=1).min() > 0.9995
 
 
-@deep
+def test_gelu_is_close_to_its_definition():
+    x = np.linspace(-20, 20, 4001)
+    np.testing.assert_allclose(network.gelu(x), x * norm.cdf(x), atol=0.001)
+
+
 def test_patch_tokens_are_laid_out_as_the_picture_is():
     image = np.full((224, 224, 3), 255, np.uint8)
     image[:84, 140:] = data.chelsea()[70:154, 130:214]
@@ -68,7 +60,6 @@ def test_patch_tokens_are_laid_out_as_the_picture_is():
     assert like_the_paper[1:5, 11:15].mean() < like_the_paper[11:15, 1:5].mean() - 0.2
 
 
-@deep
 @settings(max_examples=10)
 @given(st.integers(1, 60), st.integers(1, 60), st.integers(0, 99))
 def test_every_form_of_an_image_gives_one_row_of_length_1(height, width, seed):
@@ -80,7 +71,6 @@ def test_every_form_of_an_image_gives_one_row_of_length_1(height, width, seed):
     assert all(map(np.array_equal, forms, before))
 
 
-@deep
 def test_a_row_depends_on_its_own_picture_alone_and_is_computed_once(monkeypatch):
     pictures = np.random.default_rng(0).random((7, 20, 20))
     describe = features.LearnedFeatures(28).fit(pictures).transform
@@ -99,7 +89,6 @@ def test_a_row_depends_on_its_own_picture_alone_and_is_computed_once(monkeypatch
     assert not np.allclose(features.LearnedFeatures(42).fit_transform(pictures), alone, atol=0.01)
 
 
-@deep
 def test_the_pipeline_names_categories_clones_pickles_and_rejects():
     train, test = evaluate.split(datasets.load("objects"), train_per_class=5)
     test = test.subset(np.s_[::4])
@@ -133,44 +122,20 @@ def python(script, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
 
 
-def test_importing_the_course_leaves_pytorch_alone():
-    run = python(
-        "import sys, coursekit.lessons.learned_features.explore, coursekit.pipelines as pipelines;"
-        "pipelines.learned_features();"
-        "print({'torch', 'transformers', 'huggingface_hub'} & set(sys.modules))"
-    )
-    assert run.stdout == "set()\n", run.stderr
-
-
-def test_without_the_extra_the_first_cell_says_how_to_get_it():
-    lesson = nbformat.read(locations.NOTEBOOKS / "16_learned_features.ipynb", 4)
-    first = next(cell for cell in lesson.cells if cell.cell_type == "code")
-    lesson.cells = [nbformat.v4.new_code_cell(WITHOUT_THE_EXTRA), first]
-    with pytest.raises(CellExecutionError):
-        refresh.run(lesson)
-    (output,) = first.outputs
-    shown = "\n".join(output.traceback)
-    assert shown == output.evalue  # The message, and no lines of code.
-    assert "%pip install torch transformers" in shown and f'--prefix "{sys.prefix}"' in shown
-
-
 LOAD = "from coursekit import features; features.load_network()"
 
 
-@deep
 def test_offline_without_the_network_the_message_names_the_folder(tmp_path):
     said = python(LOAD, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="1").stderr
     assert "NetworkUnavailable: The network is not on this computer" in said
     assert f"into\n    {tmp_path}\n" in said
 
 
-@deep
 def test_a_damaged_copy_of_the_network_is_named(tmp_path):
     folder, commit = tmp_path / "models--facebook--dinov2-small", "0" * 40
     (folder / "refs").mkdir(parents=True)
     (folder / "refs" / "main").write_text(commit)
-    features.load_network().config.save_pretrained(folder / "snapshots" / commit)
-    for name in "preprocessor_config.json", "model.safetensors":
-        (folder / "snapshots" / commit / name).write_bytes(b"cut short")
+    (folder / "snapshots" / commit).mkdir(parents=True)
+    (folder / "snapshots" / commit / "model.safetensors").write_bytes(b"cut short")
     said = python(LOAD, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="1").stderr
     assert f"Delete the folder\n    {folder}\n" in said

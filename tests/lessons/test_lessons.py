@@ -25,13 +25,7 @@ def code_cells(path):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        pytest.param(path, id=path.stem, marks=[pytest.mark.deep] if "learned" in path.stem else [])
-        for path in LESSONS
-    ],
-)
+@each_lesson
 def test_every_widget_follows_its_controls_to_their_extremes(path):
     driver = Path(__file__).with_name("drive_widgets.py").read_text(encoding="utf-8")
     notebook = nbformat.read(path, 4)

@@ -6,7 +6,6 @@ import pytest
 from coursekit import pipelines
 
 SHAPES = [(480, 640, 3), (90, 70), (640, 360, 3), (64, 64, 3), (200, 260)]
-NEEDS_DEEP = {"learned_features"}
 
 
 def picture(label, shape, random):
@@ -19,13 +18,7 @@ def picture(label, shape, random):
     return (pixels + random.normal(0, 2, shape)).astype(np.uint8)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.deep] if name in NEEDS_DEEP else [])
-        for name in pipelines.__all__
-    ],
-)
+@pytest.mark.parametrize("name", pipelines.__all__)
 def test_a_pipeline_takes_mixed_sizes_and_grey_with_colour(name):
     random = np.random.default_rng(0)
     labels = ["spots", "stripes"]

@@ -27,9 +27,9 @@ DESCRIPTIONS = ['A "red" square, where a < b & c.', "A green square.", "A blue s
 LINKS = {
     "../notebooks": "../index.html#the-lessons",
     "../README.md#the-lessons": "../index.html#the-lessons",
-    "../notebooks/01_challenges.ipynb#1.1-Joining,-by-hand": "../notebooks/01_challenges.html#joining-by-hand",
-    "../notebooks/01_challenges.ipynb#11-joining-by-hand": "../notebooks/01_challenges.html#joining-by-hand",
-    "../notebooks/01_challenges.ipynb#With-$k$-dots": "../notebooks/01_challenges.html#with-k-dots",
+    "../notebooks/02_pca.ipynb#1.1-Joining,-by-hand": "../notebooks/02_pca.html#joining-by-hand",
+    "../notebooks/02_pca.ipynb#11-joining-by-hand": "../notebooks/02_pca.html#joining-by-hand",
+    "../notebooks/02_pca.ipynb#With-$k$-dots": "../notebooks/02_pca.html#with-k-dots",
     "../data/dots": "../data/dots/README.html",
     "../assignments": "../assignments/index.html",
     "../assignments/01_dots/": "../assignments/01_dots/README.html",
@@ -63,10 +63,8 @@ def write_course(root, extra=""):
         "README.md": "# Home\n\n## The lessons\n",
         "docs/install.md": "# Install\n\n`f[0](x)`\n\n"
         + "".join(f"- [link]({link})\n" for link in links)
-        + f"\nSee [1.1].\n\n[1.1]: ../notebooks/01_challenges.ipynb#1.1-Joining,-by-hand\n\n{extra}\n",
-        "notebooks/01_challenges.ipynb": nbformat.writes(
-            new_notebook(cells=cells, metadata=METADATA)
-        ),
+        + f"\nSee [1.1].\n\n[1.1]: ../notebooks/02_pca.ipynb#1.1-Joining,-by-hand\n\n{extra}\n",
+        "notebooks/02_pca.ipynb": nbformat.writes(new_notebook(cells=cells, metadata=METADATA)),
         "data/dots/README.md": "# dots\n",
         "data/dots/about.json": json.dumps({"credit": "By Seurat.", "licence": "CC0-1.0"}),
         "assignments/01_dots/README.md": f"# Dots\n\nTen points.\n\n## Thresholds\n\n{SECRET}",
@@ -101,22 +99,22 @@ def article(path):
 def test_links_written_for_a_git_host_lead_to_pages(site):
     page = article(site / "docs/install.html")
     assert [link["href"] for link in page.select("li a")] == list(LINKS.values())
-    assert page.find("a", string="1.1")["href"] == "../notebooks/01_challenges.html#joining-by-hand"
+    assert page.find("a", string="1.1")["href"] == "../notebooks/02_pca.html#joining-by-hand"
     assert page.code.text == "f[0](x)"
     assert article(site / "files/benchmarks/run.py.html").pre.text.strip() == "print('```')"
 
 
 def test_each_figure_has_its_own_description(site):
-    page = article(site / "notebooks/01_challenges.html")
+    page = article(site / "notebooks/02_pca.html")
     assert [image["alt"] for image in page.select("img")] == DESCRIPTIONS
     assert page.text.count("A still of a widget") == 1
 
 
 def test_a_lost_description_is_found(site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
-    page = copy / "notebooks/01_challenges.html"
+    page = copy / "notebooks/02_pca.html"
     page.write_bytes(page.read_bytes().replace(b"A green square.", b"0123.png"))
-    [fault] = check.faults(copy, [site.parents[2] / "notebooks/01_challenges.ipynb"])
+    [fault] = check.faults(copy, [site.parents[1] / "notebooks/02_pca.ipynb"])
     assert "['A green square.']" in fault
 
 
@@ -142,7 +140,7 @@ def test_no_real_master_is_gathered(tmp_path):
     [
         {"[a](gone.md)": "gone.md, which is not in", "[b](../../outside)": "outside, which is not"},
         {
-            "[a](../notebooks/01_challenges.ipynb#1.2-Gone)": "12-gone",
+            "[a](../notebooks/02_pca.ipynb#1.2-Gone)": "12-gone",
             "[b](#nowhere)": "nowhere",
             "#### Too deep": "H1 to H4",
         },
@@ -171,7 +169,7 @@ def test_a_page_that_is_not_in_the_navigation_fails_the_build(tmp_path):
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no `chromium` on the PATH")
 def test_the_audit_passes_a_lesson_offline_and_fails_a_spoilt_one(site, tmp_path):
-    lesson = shutil.copytree(site, tmp_path / "site") / "notebooks/01_challenges.html"
+    lesson = shutil.copytree(site, tmp_path / "site") / "notebooks/02_pca.html"
     with audit.sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page(offline=True)
         assert list(audit.faults(page, lesson)) == []
