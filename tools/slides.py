@@ -8,6 +8,8 @@ import re
 from nbformat import NotebookNode
 from PIL import Image
 
+from coursekit.exercises.claims import is_claim
+
 # In pixels, as measured on nbconvert's default slide.
 SLIDE_HEIGHT = 700
 _WIDTH = 830
@@ -18,12 +20,15 @@ _PROSE_COLUMNS, _CODE_COLUMNS = 78, 70
 def mark_slides(notebook: NotebookNode) -> None:
     """Start a slide at each heading, and wherever the next cell would not fit.
 
-    The set-up cell is left out. Code that follows text on a slide waits for a key, so that a class
-    can make the prediction that the text asks for.
+    The set-up cell and the claims are left out. Code that follows text on a slide waits for a key,
+    so that a class can make the prediction that the text asks for.
     """
     set_up = next((cell for cell in notebook.cells if cell.cell_type == "code"), None)
     room, previous = 0.0, ""
     for cell in notebook.cells:
+        if is_claim(cell):
+            cell.metadata["slideshow"] = {"slide_type": "skip"}
+            continue
         needed = _height(cell)
         is_heading = cell.cell_type == "markdown" and cell.source.startswith("#")
         # A heading by itself, as above an exercise, would make an empty slide.

@@ -26,6 +26,7 @@ def test_the_rule():
         (new_markdown_cell("# Title\n\nA question."), "slide"),
         (new_code_cell("import numpy"), "skip"),
         (new_markdown_cell("## Section\n\nWhat do you expect?"), "slide"),
+        (new_code_cell("assert answer() == 4", metadata={"tags": ["claim"]}), "skip"),
         (new_code_cell("answer()"), "fragment"),
         (new_markdown_cell("As you see."), "-"),
         (new_markdown_cell("word " * 250), "slide"),

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 from pygments.lexers import find_lexer_class_for_filename
 
+from coursekit.exercises.claims import without_claims
 from tools.website.contents import ASSIGNMENTS
 
 _STILL_COPY = """
@@ -29,7 +30,8 @@ def toctree(names: list[str], caption: str = "") -> str:
 
 
 def lesson(notebook: NotebookNode) -> NotebookNode:
-    """Say, in `notebook`, which parts of it need a kernel."""
+    """Return `notebook` without its claims, and saying which parts of it need a kernel."""
+    notebook = without_claims(notebook)
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = title + _STILL_COPY + rest
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
