@@ -148,10 +148,11 @@ class Exercise:
         except comparing.WrongForm as wrong_form:
             return str(wrong_form)
         if not comparing.agree(got, expected):
-            # Show the difference in the learner's own terms, not in the canonical form.
-            expected = comparing.as_answer(right.value)
-            got = comparing.in_form_of(expected, outcome.value)
-            return comparing.describe_difference(got, expected)
+            # In the canonical form, a difference that is allowed cannot be blamed.
+            difference = comparing.describe_difference(got, expected)
+            if self.canonical is None:
+                return difference
+            return f"{difference} (Several answers are right, so I compared a standard form.)"
         if outcome.changed_input is not None:
             return (
                 f"The result is right, but your function changed "
