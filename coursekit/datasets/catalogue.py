@@ -4,16 +4,29 @@ from typing import Literal, overload
 
 from coursekit.arrays import check_counts
 from coursekit.datasets import bundled, downloads, layouts
-from coursekit.datasets.bundled import Spectra, Texts
+from coursekit.datasets.bundled import Photographs, Spectra, Texts
 from coursekit.datasets.dataset import Dataset
 from coursekit.datasets.public import PUBLIC_SETS
 
-ImageSet = Literal["aircraft", "digits", "faces", "objects", "products", "textures"]
+ImageSet = Literal[
+    "aircraft",
+    "cube",
+    "digits",
+    "faces",
+    "objects",
+    "pedestrians",
+    "products",
+    "red_jacket",
+    "solvay",
+    "textures",
+]
 Benchmark = Literal["caltech101", "coil100", "eth80", "kth_tips", "scenes15", "yale"]
 
 
 @overload
 def load(name: ImageSet) -> Dataset: ...
+@overload
+def load(name: Literal["photographs"]) -> Photographs: ...
 @overload
 def load(name: Literal["cie"]) -> Spectra: ...
 @overload

@@ -17,7 +17,7 @@ class Dataset:
     Attributes
     ----------
     images : sequence of n images
-        One array in the bundled sets; a list where sizes may differ.
+        One array, or a list where sizes may differ.
     labels : (n,) array
     groups : (n,) array
         Related images, such as near-twins, share a number, and stay on one side of a split.
@@ -27,6 +27,8 @@ class Dataset:
         What each image shows, or its file.
     details : dict of arrays
         Anything else that is known of each image, such as a product's `"azimuth"`.
+    boxes : n arrays of shape (k, 4), or None
+        The (top, left, height, width) of each thing that a detector should find in an image.
     """
 
     title: str
@@ -37,11 +39,19 @@ class Dataset:
     masks: Array | None = None
     names: Array | None = None
     details: dict[str, Array] = field(default_factory=dict)
+    boxes: Array | None = None
 
     @property
     def classes(self) -> Array:
         """The distinct labels, sorted."""
         return np.unique(self.labels)
+
+    def named(self, name: str) -> Array:
+        """Return the first image that has this name in `names`."""
+        names = [] if self.names is None else self.names.tolist()
+        if name not in names:
+            raise ValueError(f"No image is named {name!r}. The names begin {names[:30]}.")
+        return self.images[names.index(name)]
 
     def subset(self, which: Any) -> "Dataset":
         """Keep the images that `which` picks: indices, a slice, or one bool for each image."""
@@ -55,6 +65,7 @@ class Dataset:
             masks=None if self.masks is None else self.masks[kept],
             names=None if self.names is None else self.names[kept],
             details={name: values[kept] for name, values in self.details.items()},
+            boxes=None if self.boxes is None else self.boxes[kept],
         )
 
     def __len__(self) -> int:

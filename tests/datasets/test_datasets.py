@@ -2,15 +2,20 @@ import shutil
 
 import numpy as np
 import pytest
+from skimage.transform import warp
 
-from coursekit import datasets, locations
+from coursekit import datasets, images, locations, models
 
 IMAGE_SETS = {
     "aircraft": ((98, 96, 96), 98),
+    "cube": ((50, 360, 480), 1),
     "digits": ((5000, 28, 28), 10),
     "faces": ((400, 112, 92), 40),
     "objects": ((203, 128, 128, 3), 6),
     "products": ((480, 128, 128, 3), 10),
+    "pedestrians": ((52, 576, 768, 3), 2),
+    "red_jacket": ((36, 360, 480, 3), 1),
+    "solvay": ((1, 1463, 2126, 3), 1),
     "textures": ((192, 64, 64), 12),
 }
 
@@ -38,6 +43,35 @@ def test_the_colour_tables_give_the_published_white_point_of_daylight():
     cie = datasets.load("cie")
     white = cie.daylight @ cie.matching
     assert white[:2] / white.sum() == pytest.approx([0.3127, 0.3290], abs=3e-4)
+
+
+def test_the_true_homography_lays_one_picture_of_the_graffiti_on_the_other():
+    photographs = datasets.load("photographs")
+    first, third = (images.to_grey(photographs.named(f"graffiti {n}")) for n in (1, 3))
+    laid = warp(third, photographs.graffiti_homography)
+    middle = np.s_[150:450, 200:600]
+    assert np.corrcoef(first[middle].ravel(), laid[middle].ravel())[0, 1] > 0.9
+    with pytest.raises(ValueError, match=r"'graf1'.*'graffiti 1'"):
+        photographs.named("graf1")
+
+
+def test_the_later_pedestrians_keep_their_own_boxes():
+    frames = datasets.load("pedestrians")
+    earlier, later = (frames.subset(frames.labels == part) for part in ("earlier", "later"))
+    assert earlier.details["frame"].max() + 50 < later.details["frame"].min()
+    empty_road = np.median(frames.images[::5, ..., 1], axis=0)
+    for frame, boxes in zip(later.images, later.boxes, strict=True):
+        moving = abs(frame[..., 1] - empty_road) > 60
+        in_a_box = np.zeros_like(moving)
+        for top, left, height, width in boxes:
+            in_a_box[top : top + height, left : left + width] = True
+        assert in_a_box[moving].mean() > 0.85
+        assert in_a_box.mean() < 0.07
+
+
+def test_the_group_photograph_has_29_faces_apart_from_each_other():
+    (boxes,) = datasets.load("solvay").boxes
+    assert np.array_equal(models.overlaps(boxes, boxes) > 0.1, np.eye(29))
 
 
 def test_damaged_data_is_refused(tmp_path, monkeypatch):
