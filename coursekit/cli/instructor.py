@@ -91,7 +91,7 @@ def grade(
 @_memory
 def gradescope(assignment: Path, out: Path, timeout: float, memory: int) -> None:
     """Pack an assignment as a Gradescope autograder."""
-    from coursekit.grading.gradescope import write_bundle
+    from coursekit.grading.running.gradescope import write_bundle
 
     with _grading_errors():
         write_bundle(assignment, out, timeout, memory)

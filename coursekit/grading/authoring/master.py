@@ -11,7 +11,13 @@ from typing import Any, Literal
 from coursekit.grading.authoring import regions
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import digest
-from coursekit.grading.notebook import TEXT_STUB, Cell, Notebook, read_notebook, written_answer
+from coursekit.grading.running.notebook import (
+    TEXT_STUB,
+    Cell,
+    Notebook,
+    read_notebook,
+    written_answer,
+)
 
 Role = Literal["given", "answer", "test", "written"]
 _HIDDEN_CALL = re.compile(r"@\w+\.(reference|part|accuracy|mistake)\b|\.grade\(\)")

@@ -12,8 +12,8 @@ from coursekit.grading.authoring.master import Master, MasterCell, read_master
 from coursekit.grading.authoring.parts import ExactPart
 from coursekit.grading.errors import GradingError
 from coursekit.grading.files import write_whole
-from coursekit.grading.notebook import Notebook
 from coursekit.grading.results import GRADED
+from coursekit.grading.running.notebook import Notebook
 from coursekit.grading.running.runner import grade_notebook
 from coursekit.grading.running.sandbox import Sandbox
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from coursekit.datasets.listing import is_ignored, member_name
 from coursekit.grading.errors import GradingError, Ungradable
-from coursekit.grading.notebook import Notebook, read_notebook
+from coursekit.grading.running.notebook import Notebook, read_notebook
 
 MOST_BYTES = 128 * 2**20
 

@@ -14,11 +14,11 @@ from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master
 from coursekit.grading.authoring.question import Question
 from coursekit.grading.errors import Ungradable
-from coursekit.grading.notebook import Notebook
 from coursekit.grading.results import Mark, Result
 from coursekit.grading.running import wire
 from coursekit.grading.running.channel import Stopped
 from coursekit.grading.running.libraries import WATCHED, Run
+from coursekit.grading.running.notebook import Notebook
 from coursekit.grading.running.sandbox import MEGABYTE, Sandbox
 from coursekit.grading.running.session import Code, Session
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import file_stem
-from coursekit.grading.notebook import read_notebook
 from coursekit.grading.reporting.collect import collect
+from coursekit.grading.running.notebook import read_notebook
 from tests.grading.notebooks import cell, zipped
 
 BOOK = json.dumps({"cells": [cell("x = 1")]})

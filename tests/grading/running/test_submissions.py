@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from coursekit.grading.notebook import read_notebook
+from coursekit.grading.running.notebook import read_notebook
 from coursekit.grading.running.runner import grade_notebook
 from tests.grading.notebooks import CENTRE, NEAREST, ONE_MEAN, PROMPT, SECRET, cell
 

@@ -34,7 +34,7 @@ chmod -R a+rX /opt
 """
 _RUN = """#!/usr/bin/env bash
 export PYTHONPATH=/opt/coursekit
-exec /opt/venv/bin/python -m coursekit.grading.gradescope {timeout} {memory}
+exec /opt/venv/bin/python -m coursekit.grading.running.gradescope {timeout} {memory}
 """
 
 

@@ -10,8 +10,8 @@ from IPython.display import display
 from coursekit.exercises.core.feedback import RIGHT, WRONG, Note
 from coursekit.grading.authoring.question import is_collecting
 from coursekit.grading.errors import Ungradable
-from coursekit.grading.notebook import TEXT_STUB, Notebook, read_notebook
 from coursekit.grading.running.channel import Stopped
+from coursekit.grading.running.notebook import TEXT_STUB, Notebook, read_notebook
 from coursekit.grading.running.sandbox import Sandbox
 from coursekit.grading.running.session import Code, Session
 

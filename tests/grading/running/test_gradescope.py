@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from coursekit import locations
 from coursekit.cli import main
-from coursekit.grading import gradescope
+from coursekit.grading.running import gradescope
 from coursekit.grading.running.sandbox import PACKAGE, Sandbox, _needed_by_python
 from tests.grading.notebooks import ONE_MEAN, SECRET, write
 
