@@ -66,6 +66,17 @@ def as_table(rows: ArrayLike, name: str = "rows", width: int | None = None) -> A
     return table
 
 
+def check_labels(labels: ArrayLike) -> None:
+    """Raise an error if a label is missing, as it is where a spreadsheet has an empty cell."""
+    for index, label in enumerate(np.asarray(labels, dtype=object).ravel()):
+        # NaN is the one value that differs from itself. pandas writes its own as <NA>.
+        if label is None or repr(label) == "<NA>" or label != label:
+            raise ValueError(
+                f"Label {index} is missing: it is {label!r}. Give every example a label, "
+                "or leave out those that have none."
+            )
+
+
 def check_positive(name: str, value: float) -> None:
     """Raise an error unless a setting is a finite number above 0."""
     if not (isinstance(value, Real) and 0 < float(value) < np.inf):

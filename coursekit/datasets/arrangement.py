@@ -1,5 +1,6 @@
 """Tell, from where each file lies, its class, its group and its side of a ready-made split."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _PARTS = {
     "test": "test",
     "testing": "test",
 }
+_ALL_PARTS = _PARTS | {"dev": "val", "eval": "val", "evaluation": "val", "holdout": "test"}
 _LAYOUT = "Give each class a subfolder, such as mugs/ and keys/, with its images inside."
 
 
@@ -32,10 +34,14 @@ def arrange(root: str, files: list[Route], folders: set[Route]) -> tuple[int, li
     depth = _count_wrappers(files, folders)
     files = [route[depth:] for route in files]
     folders = {route[depth:] for route in folders if route[depth:]}
-    outer, inner = ({route[n] for route in folders if len(route) > n} for n in (0, 1))
-    parts_outside = _is_split(outer)
-    parts_inside = _is_split(inner) and all(name.lower() in _PARTS for name in inner)
-    if parts_outside and (others := sorted(name for name in outer if name.lower() not in _PARTS)):
+    if _is_wrapped_twice(files):
+        files = [route[1:] for route in files]
+        folders = {route[1:] or route for route in folders}
+    contents = _subfolders(folders)
+    inner = set().union(*contents.values())
+    parts_outside = _is_split_outside(contents)
+    parts_inside = _is_split(inner) and all(_part(name) for name in inner)
+    if parts_outside and (others := sorted(name for name in contents if not _part(name))):
         raise ValueError(
             f"'{root}' is split into folders for training and testing, but has others beside "
             f"them: {some_of(others)}. Move these into one of the two, or out of the way."
@@ -56,7 +62,7 @@ def arrange(root: str, files: list[Route], folders: set[Route]) -> tuple[int, li
     places = []
     for route in files:
         steps = list(route[:-1])
-        part = _PARTS[steps.pop(0 if parts_outside else 1).lower()] if levels == 2 else ""
+        part = _part(steps.pop(0 if parts_outside else 1)) if levels == 2 else ""
         places.append(Place(part, steps[0], steps[1] if steps[1:] else ""))
     return depth, places
 
@@ -77,7 +83,44 @@ def _count_wrappers(files: list[Route], folders: set[Route]) -> int:
     return depth
 
 
-def _is_split(names: set[str]) -> bool:
+def _part(name: str) -> str:
+    """Return the part of a split that a folder's name suggests, or "".
+
+    >>> [_part(name) for name in ("seg_train", "TestSet", "val2017", "dev", "contest")]
+    ['train', 'test', 'val', 'val', '']
+    """
+    words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)]
+    stems = {re.sub("(set|data|images)$", "", word) for word in words}
+    parts = {_ALL_PARTS[stem] for stem in stems if stem in _ALL_PARTS}
+    return parts.pop() if len(parts) == 1 else ""
+
+
+def _is_split(names: Iterable[str]) -> bool:
     """`train` by itself is a class, beside `bus` and `car`."""
-    parts = {_PARTS[name.lower()] for name in names if name.lower() in _PARTS}
+    parts = {_part(name) for name in names} - {""}
     return "train" in parts and len(parts) > 1
+
+
+def _is_split_outside(contents: dict[str, set[str]]) -> bool:
+    """`bullet_train` and `test_tube` are classes among others, unless they hold the same ones."""
+    if _is_split(name for name in contents if name.lower() in _PARTS):
+        return True
+    if not _is_split(contents):
+        return False
+    if all(_part(name) for name in contents):
+        return True
+    return bool(set.intersection(*(inside for name, inside in contents.items() if _part(name))))
+
+
+def _is_wrapped_twice(files: list[Route]) -> bool:
+    """Unzipping each part of a split often gives `seg_train/seg_train/` and the like."""
+    is_doubled = all(len(route) > 2 and route[0] == route[1] for route in files)
+    return is_doubled and _is_split({route[0] for route in files})
+
+
+def _subfolders(folders: set[Route]) -> dict[str, set[str]]:
+    """Return the names of the folders inside each outermost folder."""
+    contents: dict[str, set[str]] = {}
+    for route in folders:
+        contents.setdefault(route[0], set()).update(route[1:2])
+    return contents

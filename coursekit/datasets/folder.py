@@ -52,7 +52,10 @@ def from_folder(
         files: list[File] = []
         others: list[File] = []
         for file in everything:
-            (others if _is_another_kind(file) else files).append(file)
+            if _is_another_kind(file):
+                others.append(file)
+            else:
+                files.append(file)
         if others:
             left_out = some_of((file.name for file in others), len(others))
             warnings.warn(
@@ -124,7 +127,7 @@ def _neighbours(places: list[Place]) -> list[tuple[int, int]]:
 
 
 def _concerns(places: list[Place], names: list[str], copies: list[tuple[int, int]]) -> list[str]:
-    """Return what does not stop a set loading, but will stop it being split."""
+    """Return what does not stop a set loading, but may be a mistake."""
     concerns = []
     sizes = Counter(place.label for place in places)
     if lonely := [label for label, size in sizes.items() if size == 1]:
@@ -135,4 +138,14 @@ def _concerns(places: list[Place], names: list[str], copies: list[tuple[int, int
     if torn := [(i, j) for i, j in copies if places[i].label != places[j].label]:
         pairs = "; ".join(f"'{names[i]}' and '{names[j]}'" for i, j in torn)
         concerns.append(f"One picture is filed under two classes: {pairs}. Remove the wrong one.")
+    # Two or three folders, each with the same subfolders, may be a split under other names.
+    if len(sizes) in (2, 3) and not places[0].part:
+        inside = [{place.subfolder for place in places if place.label == name} for name in sizes]
+        shared = set.intersection(*inside)
+        if len(shared) > 1 and "" not in shared and shared == set.union(*inside):
+            concerns.append(
+                f"I took {some_of(sizes)} for the classes, but each holds the same subfolders: "
+                f"{some_of(sorted(shared))}. If those are the classes, rename the outer folders "
+                "train, test and val."
+            )
     return concerns

@@ -17,6 +17,8 @@ from typing import IO, Any
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, UnicodeDecodeError)
 
 _SYSTEM_NAMES = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "icon\r", "@eadir"}
+# Notes that Windows attaches to a download. WSL shows them as files: `photo.jpg:Zone.Identifier`.
+_SYSTEM_ENDINGS = ("zone.identifier", "smartscreen", "com.dropbox.attrs", "com.dropbox.attributes")
 # Photographs hardly compress, so a zip file that swells much holds something else.
 _ANY_ZIP_MAY_HOLD = 500 * 10**6
 _MOST_SWELLING = 20
@@ -43,7 +45,7 @@ def is_ignored(name: str) -> bool:
     """Say whether this is a hidden file or folder, or one that an operating system leaves."""
     # `.photo.jpg.icloud` stands for a photograph that is not on this computer yet.
     is_hidden = name.startswith(".") and not name.endswith(".icloud")
-    return is_hidden or name.lower() in _SYSTEM_NAMES
+    return is_hidden or name.lower() in _SYSTEM_NAMES or name.lower().endswith(_SYSTEM_ENDINGS)
 
 
 @contextmanager

@@ -8,13 +8,19 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from coursekit.arrays import Array, Seed, check_counts
-from coursekit.features.describing import Describe, describe_image, sample_descriptors
+from coursekit.arrays import Array, Seed, check_counts, check_labels
+from coursekit.features.describing import (
+    LONGEST_SIDE,
+    Describe,
+    WorkingSize,
+    describe_image,
+    sample_descriptors,
+)
 from coursekit.features.patches import cut_patches
 from coursekit.features.sampling import Regions
 from coursekit.features.sift import root_sift
 from coursekit.features.vocabulary import Vocabulary
-from coursekit.images import Images, as_batch, shrink, to_rgb
+from coursekit.images import Images, as_batch, to_rgb
 from coursekit.parallel import in_parallel
 
 
@@ -62,6 +68,8 @@ class BagOfWords(TransformerMixin, BaseEstimator):
     Attributes
     ----------
     vocabulary_ : Vocabulary
+    size_ : WorkingSize
+        The training images' size. Larger and smaller images are brought to it.
 
     References
     ----------
@@ -81,7 +89,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         n_words: int | None = None,
         describe: Describe = root_sift,
         normalise: bool = True,
-        longest_side: int = 400,
+        longest_side: int = LONGEST_SIDE,
         n_jobs: int | None = -1,
         random_state: Seed = 0,
         most_words: int = 256,
@@ -94,14 +102,18 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         self.random_state = random_state
         self.most_words = most_words
 
-    def fit(self, images: Images, labels: object = None) -> Self:
+    def fit(self, images: Images, labels: ArrayLike | None = None) -> Self:
         """Learn the vocabulary from a random sample of the images' descriptors."""
+        if labels is not None:
+            check_labels(labels)  # scikit-learn's own classifiers would make a class of NaN.
+        images = as_batch(images)
+        self.size_ = WorkingSize.learn(images, self.longest_side)
         vocabulary = Vocabulary(self.n_words, self.random_state, self.most_words)
         sample = sample_descriptors(
             images,
             self.describe,
             vocabulary.sample_size(),
-            self.longest_side,
+            self.size_,
             self.n_jobs,
             self.random_state,
         )
@@ -123,7 +135,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
     def locate(self, image: ArrayLike) -> Occurrences:
         """Return the word, position and size of each patch of one image."""
         check_is_fitted(self)
-        found = describe_image(image, self.describe, self.longest_side)
+        found = describe_image(image, self.describe, self.size_)
         return Occurrences(
             self.vocabulary_.predict(found.descriptors), found.positions, found.sizes
         )
@@ -137,7 +149,8 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         """
         check_is_fitted(self)
         check_counts(per_word=per_word, side=side)
-        best = np.array(in_parallel(self._best_patches, as_batch(images), "Searching", self.n_jobs))
+        images = as_batch(images)
+        best = np.array(in_parallel(self._best_patches, images, "Searching", self.n_jobs))
         errors, positions, sizes = best[..., 0], best[..., 1:3], best[..., 3]
         sources = np.argsort(errors, axis=0, kind="stable")[:per_word].T
         is_real = np.isfinite(np.take_along_axis(errors.T, sources, axis=1))
@@ -145,13 +158,13 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         for source in np.unique(sources[is_real]):
             words, ranks = np.nonzero((sources == source) & is_real)
             regions = Regions.squares(positions[source, words], sizes[source, words])
-            small = shrink(images[source], self.longest_side)
+            small = self.size_.apply(images[source])
             patches[words, ranks] = cut_patches(to_rgb(small), regions, side)
         return [row[real] for row, real in zip(patches, is_real)]
 
     def _best_patches(self, image: ArrayLike) -> Array:
         """Return (error, x, y, size) of each word's nearest patch; infinite if it has none."""
-        found = self.describe(shrink(image, self.longest_side))
+        found = self.describe(self.size_.apply(image))
         words = self.vocabulary_.predict(found.descriptors)
         errors = np.linalg.norm(found.descriptors - self.vocabulary_.words_[words], axis=1)
         order = np.argsort(errors, kind="stable")

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.utils.validation import check_is_fitted
 
-from coursekit.arrays import Array, as_table
+from coursekit.arrays import Array, as_table, check_labels
 
 # Keeps black finite, and stops the logarithm from magnifying the noise in deep shadow.
 _FLOOR = 0.05
@@ -68,6 +68,7 @@ class FisherDiscriminant(TransformerMixin, BaseEstimator):
 
     def fit(self, rows: ArrayLike, labels: ArrayLike) -> Self:
         """Learn the directions from `rows`, `(n_samples, n_features)`, and their labels."""
+        check_labels(labels)
         table, labels = as_table(rows), np.asarray(labels)
         if not 0 < self.shrinkage <= 1:
             raise ValueError(f"shrinkage is {self.shrinkage}, but should be above 0 and at most 1.")

@@ -16,7 +16,13 @@ from sklearn.mixture import GaussianMixture
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, Seed, as_table, check_counts, check_positive
-from coursekit.features.describing import Describe, describe_image, sample_descriptors
+from coursekit.features.describing import (
+    LONGEST_SIDE,
+    Describe,
+    WorkingSize,
+    describe_image,
+    sample_descriptors,
+)
 from coursekit.features.pca import PCA
 from coursekit.features.scene_sift import rich_sift
 from coursekit.images import Images, as_batch
@@ -138,7 +144,7 @@ class FisherVector(TransformerMixin, BaseEstimator):
         n_components: int = 80,
         softness: float = 2.5,
         describe: Describe = rich_sift,
-        longest_side: int = 400,
+        longest_side: int = LONGEST_SIDE,
         n_jobs: int | None = -1,
         random_state: Seed = 0,
     ) -> None:
@@ -155,9 +161,9 @@ class FisherVector(TransformerMixin, BaseEstimator):
         most = _USUAL_GAUSSIANS if self.n_gaussians is None else self.n_gaussians
         check_counts(n_gaussians=most, n_components=self.n_components)
         random, count = np.random.default_rng(self.random_state), _SAMPLES_PER_GAUSSIAN * most
-        sample = sample_descriptors(
-            images, self.describe, count, self.longest_side, self.n_jobs, random
-        )
+        images = as_batch(images)
+        self.size_ = WorkingSize.learn(images, self.longest_side)
+        sample = sample_descriptors(images, self.describe, count, self.size_, self.n_jobs, random)
         distinct = len({row.tobytes() for row in sample})
         if self.n_gaussians and self.n_gaussians > distinct:
             raise ValueError(
@@ -193,7 +199,7 @@ class FisherVector(TransformerMixin, BaseEstimator):
         return descriptors @ self.components_.T - self.components_ @ self.mean_
 
     def _encode(self, image: ArrayLike) -> Array:
-        found = describe_image(image, self.describe, self.longest_side)
+        found = describe_image(image, self.describe, self.size_)
         shortened = self._shorten(found.descriptors)
         vector = fisher_vector(shortened, self.mixture_, found.sizes, self.softness)
         roots = np.copysign(np.sqrt(np.abs(vector)), vector)

@@ -97,7 +97,8 @@ class LBPHistograms(TransformerMixin, BaseEstimator):
         cell_columns = np.arange(width) * columns // width
         # Each cell has its own range of bins, so that one count serves them all.
         first_bins = _N_BINS * (cell_rows[:, None] * columns + cell_columns)
-        counts = np.empty((len(as_batch(images)), _N_BINS * rows * columns))
+        images = as_batch(images)
+        counts = np.empty((len(images), _N_BINS * rows * columns))
         for row, bins in zip(counts, for_each_image(self._bins, images, "Finding patterns")):
             bins += first_bins
             row[:] = np.bincount(bins.ravel(), minlength=len(row))

@@ -73,7 +73,8 @@ class LearnedFeatures(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         step = max(1, _PIXELS_AT_ONCE // self.side**2)
         rows = []
-        for start in progress(range(0, len(as_batch(images)), step), "Running the network"):
+        images = as_batch(images)
+        for start in progress(range(0, len(images), step), "Running the network"):
             pictures = [_square(image, self.side) for image in images[start : start + step]]
             rows += [poolings[self.pooling] for poolings in _describe(pictures)]
         return normalize(np.array(rows, dtype=float))

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array
-from coursekit.images import Images, as_batch, as_float, reduced_shape, resize, to_grey, to_rgb
+from coursekit.images import Images, as_batch, checked_shape, reduced_shape, resize, to_grey, to_rgb
 from coursekit.parallel import for_each_image
 
 
@@ -38,7 +38,7 @@ class Pixels(TransformerMixin, BaseEstimator):
 
     def fit(self, images: Images, labels: object = None) -> Self:
         """Choose the common size."""
-        shapes = list(for_each_image(_checked_shape, as_batch(images), "Checking"))
+        shapes = [checked_shape(image) for image in as_batch(images)]
         size = np.median([shape[:2] for shape in shapes], axis=0)
         channels = (3,) if self.colour and max(map(len, shapes)) == 3 else ()
         self.shape_ = (*reduced_shape(size, self.longest_side), *channels)
@@ -47,7 +47,8 @@ class Pixels(TransformerMixin, BaseEstimator):
     def transform(self, images: Images) -> Array:
         """Return `(n_images, n_values)`."""
         check_is_fitted(self)
-        rows = np.empty((len(as_batch(images)), np.prod(self.shape_)))
+        images = as_batch(images)
+        rows = np.empty((len(images), np.prod(self.shape_)))
         for row, image in zip(rows, for_each_image(self._conform, images, "Resizing")):
             row[:] = image.ravel()
         return rows
@@ -56,7 +57,3 @@ class Pixels(TransformerMixin, BaseEstimator):
         if np.shape(image)[:2] != self.shape_[:2]:
             image = resize(image, (self.shape_[0], self.shape_[1]))
         return to_rgb(image) if len(self.shape_) == 3 else to_grey(image)
-
-
-def _checked_shape(image: Array) -> tuple[int, ...]:
-    return as_float(image, np.float32).shape

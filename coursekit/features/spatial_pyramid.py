@@ -9,6 +9,7 @@ from coursekit.arrays import Array, Seed
 from coursekit.features.bag_of_words import BagOfWords, Occurrences
 from coursekit.features.describing import Describe
 from coursekit.features.sift import root_sift
+from coursekit.images import checked_shape
 
 
 def pyramid_histogram(
@@ -79,5 +80,5 @@ class SpatialPyramid(BagOfWords):
     def histogram(self, image: ArrayLike) -> Array:
         """Return one image's pyramid of histograms, in float32: the rows are long."""
         found = self.locate(image)
-        row = pyramid_histogram(found, np.shape(image), self.vocabulary_.n_words_, self.levels)
+        row = pyramid_histogram(found, checked_shape(image), self.vocabulary_.n_words_, self.levels)
         return row.astype(np.float32)

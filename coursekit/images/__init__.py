@@ -3,13 +3,13 @@
 An image is `(h, w)` or RGB `(h, w, 3)`, as `uint8` or as floats in [0, 1].
 """
 
+from coursekit.images.batches import as_batch, as_rows
 from coursekit.images.forms import (
     Images,
-    as_batch,
     as_float,
     as_mask,
-    as_rows,
     as_uint8,
+    checked_shape,
     reduced_shape,
     resize,
     shrink,
@@ -27,6 +27,7 @@ __all__ = [
     "as_mask",
     "as_rows",
     "as_uint8",
+    "checked_shape",
     "is_image",
     "read",
     "reduced_shape",

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 from PIL import Image
 
-from coursekit.arrays import Array, check_counts, check_same_shape
+from coursekit.arrays import Array, check_counts
+from coursekit.images.levels import white_level
+from coursekit.images.pillow_images import pixels_of
 
 Images = Sequence[Array] | Array
 
 # How much red, green and blue add to brightness (ITU-R BT.709, as in scikit-image).
 _LUMA = (0.2125, 0.7154, 0.0721)
+_BAND = 256
 
 
 def as_float(image: ArrayLike, dtype: DTypeLike = np.float64) -> Array:
@@ -22,7 +25,15 @@ def as_float(image: ArrayLike, dtype: DTypeLike = np.float64) -> Array:
     >>> as_float(np.array([[0, 51, 255]], dtype=np.uint8))
     array([[0. , 0.2, 1. ]])
     """
-    scaled = _scale_to_one(_as_image(image), dtype)
+    pixels = _as_image(image)
+    return _scale(pixels, white_level(pixels), dtype)
+
+
+def _scale(pixels: Array, white: int, dtype: DTypeLike) -> Array:
+    if pixels.dtype.kind == "f":
+        scaled = pixels.clip(0, 1).astype(dtype, copy=False)
+    else:
+        scaled = np.divide(pixels, white, dtype=dtype)
     if scaled.ndim == 2 or scaled.shape[2] == 3:
         return scaled
     if scaled.shape[2] == 1:
@@ -32,7 +43,7 @@ def as_float(image: ArrayLike, dtype: DTypeLike = np.float64) -> Array:
 
 
 def _as_image(image: ArrayLike) -> Array:
-    pixels = np.asarray(image)
+    pixels = pixels_of(image) if isinstance(image, Image.Image) else np.asarray(image)
     if not (pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (1, 3, 4))):
         raise ValueError(
             f"One image has shape (height, width) or (height, width, 3), but I was given shape "
@@ -44,27 +55,20 @@ def _as_image(image: ArrayLike) -> Array:
     return pixels
 
 
-def _scale_to_one(pixels: Array, dtype: DTypeLike) -> Array:
-    if pixels.dtype == bool:
-        return pixels.astype(dtype)
-    if pixels.dtype in (np.uint8, np.uint16):
-        return np.divide(pixels, np.iinfo(pixels.dtype).max, dtype=dtype)
-    if pixels.dtype.kind not in "iuf":
-        raise ValueError(f"An image holds real numbers, but this one's dtype is {pixels.dtype}.")
-    low, high = pixels.min(), pixels.max()
-    if pixels.dtype.kind in "iu" and low >= 0 and high <= 255:
-        return np.divide(pixels, 255, dtype=dtype)
-    if pixels.dtype.kind == "f" and low >= -1 and high <= 2:
-        return pixels.clip(0, 1).astype(dtype, copy=False)
-    raise ValueError(
-        f"This {pixels.dtype} image runs from {low:g} to {high:g}. An image holds whole numbers "
-        "from 0 to 255, or floats from 0 to 1. If yours are floats up to 255, divide them by 255."
-    )
+def checked_shape(image: ArrayLike) -> tuple[int, ...]:
+    """Return the shape that `as_float` would give, or raise its error, without making the copy."""
+    pixels = _as_image(image)
+    white_level(pixels)
+    is_grey = pixels.ndim == 2 or pixels.shape[2] == 1
+    return pixels.shape[:2] if is_grey else (*pixels.shape[:2], 3)
 
 
 def as_uint8(image: ArrayLike) -> Array:
     """Return a copy of one image as whole numbers from 0 to 255."""
-    return np.rint(as_float(image, np.float32) * 255).astype(np.uint8)
+    pixels = _as_image(image)
+    if pixels.dtype == np.uint8 and pixels.shape[2:] in ((), (3,)):
+        return pixels.copy()
+    return np.rint(as_float(pixels, np.float32) * 255).astype(np.uint8)
 
 
 def to_grey(image: ArrayLike, dtype: DTypeLike = np.float64) -> Array:
@@ -86,12 +90,20 @@ def resize(image: ArrayLike, shape: tuple[int, int]) -> Array:
     """
     if np.shape(shape) != (2,) or min(shape) < 1:
         raise ValueError(f"The new shape is (height, width), such as (64, 48), not {shape}.")
-    pixels = as_float(image, np.float32)
+    pixels = _as_image(image)
+    white, (height, width) = white_level(pixels), shape
+    # Narrowing a band of rows at a time spares a copy of the whole photograph in floats.
+    bands = (pixels[top : top + _BAND] for top in range(0, len(pixels), _BAND))
+    narrow = [_resample(_scale(band, white, np.float32), len(band), width) for band in bands]
+    return as_float(_resample(np.concatenate(narrow), height, width))
+
+
+def _resample(pixels: Array, height: int, width: int) -> Array:
     planes = [
-        Image.fromarray(plane).resize((shape[1], shape[0]), Image.Resampling.BILINEAR)
+        Image.fromarray(plane).resize((width, height), Image.Resampling.BILINEAR)
         for plane in np.moveaxis(np.atleast_3d(pixels), 2, 0)
     ]
-    return as_float(np.dstack([np.asarray(plane) for plane in planes]))
+    return np.dstack([np.asarray(plane) for plane in planes])
 
 
 def reduced_shape(shape: Sequence[float] | Array, longest_side: int) -> tuple[int, int]:
@@ -112,35 +124,7 @@ def shrink(image: ArrayLike, longest_side: int) -> Array:
     height, width = reduced_shape(pixels.shape, longest_side)
     if (height, width) == pixels.shape[:2]:
         return as_float(pixels, np.float32)
-    # Narrowing a band of rows at a time spares a copy of the whole photograph in floats.
-    bands = np.array_split(pixels, -(-len(pixels) // 256))
-    narrow = [resize(band, (len(band), width)).astype(np.float32) for band in bands]
-    return resize(np.concatenate(narrow), (height, width)).astype(np.float32)
-
-
-def as_batch(images: Images) -> Images:
-    """Return `images` unchanged, having checked that they are several images and not one."""
-    is_stack = isinstance(images, np.ndarray) and images.dtype != object
-    shape = np.shape(images) if is_stack else ()
-    if is_stack and (len(shape) < 3 or shape[2:] in ((3,), (4,))):
-        raise ValueError(
-            f"I expected a list of images, but shape {shape} looks like one image, or "
-            "like flattened rows. For one image write [image]; reshape rows into images."
-        )
-    if len(images) == 0:
-        raise ValueError("I expected a list of images, but the list is empty.")
-    return images
-
-
-def as_rows(images: Images) -> Array:
-    """Unroll images of one size into a table of floats in [0, 1], with one image in each row.
-
-    >>> as_rows(np.zeros((5, 112, 92), dtype=np.uint8)).shape
-    (5, 10304)
-    """
-    floats = [as_float(image) for image in as_batch(images)]
-    check_same_shape(floats, "images")
-    return np.reshape(floats, (len(floats), -1))
+    return resize(pixels, (height, width)).astype(np.float32)
 
 
 def as_mask(mask: ArrayLike, image: Array) -> Array:

@@ -14,7 +14,7 @@ MOST_UPLOAD_MEGABYTES = 100
 _PIXELS_AT_ONCE = 40_000_000
 
 _turn = threading.Condition()
-_readers: list[None] = []
+_readers = 0
 _decoding: list[int] = []
 _undo = ExitStack()
 
@@ -26,18 +26,19 @@ def size_limit() -> Iterator[None]:
     Pillow's limit is lower, and is one setting for the whole program. So the first reader to
     arrive changes it, and the last to leave puts it back.
     """
+    global _readers
     with _turn:
         if not _readers:
             _undo.callback(setattr, Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS)
             Image.MAX_IMAGE_PIXELS = MOST_PIXELS // 2  # It warns at this, and refuses at twice it.
             _undo.enter_context(warnings.catch_warnings())
             warnings.filterwarnings("ignore", module=r"PIL\.")
-        _readers.append(None)
+        _readers += 1
     try:
         yield
     finally:
         with _turn:
-            _readers.pop()
+            _readers -= 1
             if not _readers:
                 _undo.close()
 

@@ -1,33 +1,22 @@
 """Read the files that phones, scanners and the web produce."""
 
-import struct
+from contextlib import nullcontext, suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import IO
 
-import numpy as np
-from PIL import ExifTags, Image
+from PIL import AvifImagePlugin, ExifTags, Image, TiffImagePlugin
 
 from coursekit.arrays import Array, check_counts
-from coursekit.images.forms import as_uint8, reduced_shape
+from coursekit.images.forms import reduced_shape
 from coursekit.images.limits import MOST_PIXELS, room_for, size_limit
+from coursekit.images.pillow_images import DAMAGE, pixels_of
 
 # The longer side to which a learner's own photographs are reduced.
 WORKING_SIDE = 640
 
-# What undoes each EXIF orientation.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-# Pillow's decoders have no one way to say that a file is damaged.
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, struct.error)
+_TIFF_NUMBERS = {1: "whole numbers", 2: "signed whole numbers", 3: "floats"}
 _SAVE_AGAIN = "Open it in a picture viewer, and save it as JPEG or PNG."
 
 
@@ -46,9 +35,9 @@ def read(path: str | PathLike[str] | IO[bytes], longest_side: int | None = None)
     """Read an image file as upright `uint8`, `(h, w)` if it is grey and `(h, w, 3)` if not.
 
     It takes JPEG, HEIC, PNG, WebP, AVIF, GIF, TIFF, BMP, PGM and JPEG 2000, of up to 250
-    megapixels. The content decides the format, not the name. Transparent parts are laid on
-    white. Of several frames or pages, it reads the first. A picture with a side above
-    `longest_side` is reduced in proportion.
+    megapixels. The content decides the format, not the name. A colour profile is converted to
+    sRGB, and transparent parts are laid on white. Of several frames or pages, it reads the first.
+    A picture with a side above `longest_side` is reduced in proportion.
     """
     if longest_side is not None:
         check_counts(longest_side=longest_side)  # A bad setting must not pass for a damaged file.
@@ -68,9 +57,8 @@ def read(path: str | PathLike[str] | IO[bytes], longest_side: int | None = None)
         reason = f"is larger than the limit of {MOST_PIXELS // 10**6} megapixels"
         raise UnreadableImageError(name, reason, "Save a smaller copy.") from None
     except Image.UnidentifiedImageError:
-        reason = "is damaged, or is not a kind of picture that can be read"
-        raise UnreadableImageError(name, reason) from None
-    except _DAMAGE as error:
+        raise UnreadableImageError(name, _why_unidentified(source)) from None
+    except DAMAGE as error:
         raise UnreadableImageError(name, f"cannot be decoded ({str(error).strip()})") from error
 
 
@@ -81,7 +69,7 @@ def is_image(file: IO[bytes]) -> bool:
             return True
     except Image.DecompressionBombError:
         return True
-    except _DAMAGE:
+    except DAMAGE:
         return False
 
 
@@ -99,43 +87,27 @@ def _decode(opened: Image.Image, longest_side: int) -> Array:
     height, width = reduced_shape((opened.height, opened.width), longest_side)
     drafted = opened.draft(None, (width, height))  # JPEG can shrink as it decodes.
     with room_for(opened.width * opened.height):
-        opened.load()
-        turn = _turn_upright(opened)
-        box = drafted[1] if drafted else None
-        picture = _in_eight_bits(opened).resize((width, height), box=box, reducing_gap=2)
+        pixels = pixels_of(opened, (width, height), drafted[1] if drafted else None)
         Image.Image.close(opened)  # Frees the full-sized pixels, and leaves the file open.
-    return np.array(picture if turn is None else picture.transpose(turn))
+    return pixels
 
 
-def _turn_upright(picture: Image.Image) -> Image.Transpose | None:
-    try:
-        return _TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
-    except _DAMAGE:
-        return None  # Viewers, too, show a picture whose camera notes are garbled.
-
-
-def _in_eight_bits(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith("I"):
-        return _scale_deep_grey(picture)
-    if picture.mode == "F":
-        return Image.fromarray(as_uint8(np.asarray(picture)))
-    mode = "L" if picture.mode in ("1", "L", "LA") else "RGB"
-    if picture.has_transparency_data:
-        cut_out = picture.convert("RGBA")
-        picture = Image.new(mode, picture.size, "white")
-        picture.paste(cut_out, mask=cut_out)
-    return picture if picture.mode == mode else picture.convert(mode)
-
-
-def _scale_deep_grey(picture: Image.Image) -> Image.Image:
-    """Pillow's own conversion would clip nearly every value to white."""
-    # Of all the formats, only TIFF leaves 12 bits as they are.
-    is_twelve = getattr(picture, "tag_v2", {}).get(ExifTags.Base.BitsPerSample) == (12,)
-    white = 2**12 - 1 if is_twelve else 2**16 - 1
-    values = np.asarray(picture)
-    if values.min() < 0 or values.max() > white:
-        raise ValueError(f"its values run from {values.min()} to {values.max()}, not 0 to {white}")
-    scaled = np.rint(np.linspace(0, 255, white + 1)).astype(np.uint8)
-    if "transparency" in picture.info:
-        scaled[picture.info["transparency"]] = 255
-    return Image.fromarray(scaled[values])
+def _why_unidentified(source: Path | IO[bytes]) -> str:
+    """Tell a sound file of a kind that Pillow lacks from a damaged one."""
+    with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
+        file.seek(0)
+        header = file.read(32)
+        if header[4:8] == b"ftyp" and b"avif" in header and not AvifImagePlugin.SUPPORTED:
+            return "is an AVIF picture, and this copy of Pillow was built without AVIF"
+        with size_limit(), suppress(*DAMAGE, KeyError, OverflowError):
+            is_big_tiff = header[2:3] == b"+"
+            tags = TiffImagePlugin.ImageFileDirectory_v2(header[: 16 if is_big_tiff else 8])
+            file.seek(tags.next)
+            tags.load(file)
+            bits = tags[ExifTags.Base.BitsPerSample]
+            kind = _TIFF_NUMBERS[tags.get(ExifTags.Base.SampleFormat, (1,))[0]]
+            return (
+                f"is a kind of TIFF that cannot be read: it holds {bits[0]}-bit {kind}, "
+                f"{len(bits)} to a pixel"
+            )
+    return "is damaged, or is not a kind of picture that can be read"

@@ -114,7 +114,8 @@ class CentreVoting(BaseEstimator):
     def fit(self, images: Images, masks: Images) -> Self:
         """Learn from the patches where the masks are True. A mask's mean position is the centre."""
         check_counts(patches_per_word=self.patches_per_word, step=self.step)
-        if len(as_batch(images)) != len(masks):
+        images = as_batch(images)
+        if len(images) != len(masks):
             raise ValueError(f"I need a mask for each of {len(images)} images, not {len(masks)}.")
         descriptors, offsets = zip(*map(self._parts, images, masks))
         table = np.concatenate(descriptors)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 
-from coursekit.arrays import Array, as_table
+from coursekit.arrays import Array, as_table, check_labels
 from coursekit.distances import Pairwise
 
 # Queries are compared in batches of about this many pairs: 32 MB, however many queries there are.
@@ -16,6 +16,7 @@ _PAIRS_AT_ONCE = 4_000_000
 
 def as_examples(rows: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array]:
     """Return the rows as a table, the sorted classes, and each row's index into those."""
+    check_labels(labels)
     table, labels = as_table(rows), np.asarray(labels)
     if len(table) == 0 or labels.shape != (len(table),):
         raise ValueError(

@@ -57,7 +57,8 @@ def gallery(
     `titles` go to the first images, so one row of them heads the columns. `signed` is as in
     `picture`, for all the images or for each.
     """
-    columns = columns or min(len(as_batch(images)), 8)
+    images = as_batch(images)
+    columns = columns or min(len(images), 8)
     rows = -(-len(images) // columns)
     width = min(WIDTH / columns, 2.4)
     shape = np.shape(images[0])

@@ -229,3 +229,48 @@ def test_one_shape_in_two_colours_of_equal_brightness_is_not_a_copy():
     red, green = np.full((2, 64, 64, 3), 255, np.uint8)
     red[16:48, 16:48], green[16:48, 16:48] = (196, 0, 0), (0, 100, 0)
     assert find_copies([red, green, red]) == [(0, 2)]
+
+
+def test_the_notes_that_windows_attaches_to_downloads_are_ignored(tmp_path):
+    notes = {f"mug/1.png{colon}Zone.Identifier": b"[ZoneTransfer]" for colon in (":", "\uf03a", "")}
+    assert_is_plain(datasets.from_folder(write_zip(tmp_path / "a.zip", pictures(PLAIN) | notes)))
+
+
+@pytest.mark.parametrize(
+    "outer",
+    [
+        ("training_set", "test_set"),
+        ("seg_train", "seg_test"),
+        ("seg_train/seg_train", "seg_test/seg_test"),
+        ("train", "dev"),
+        ("TrainData", "TestData"),
+        ("trainset", "testset"),
+        ("train2017", "val2017"),
+    ],
+)
+def test_a_split_is_known_by_its_other_names(load, outer):
+    names = [f"{part}/{label}/1.png" for part in outer for label in ("key", "mug")]
+    train, test = evaluate.split(load(pictures(names)))
+    assert train.names.tolist() == names[:2] and test.names.tolist() == names[2:]
+    assert train.labels.tolist() == test.labels.tolist() == ["key", "mug"]
+
+
+def test_classes_may_have_train_and_test_in_their_names(load):
+    classes = ["bullet_train", "mug", "test_tube"]
+    data = load(pictures(f"{label}/{n}.png" for label in classes for n in (1, 2)))
+    assert data.classes.tolist() == classes
+
+
+def test_what_may_be_a_split_under_unknown_names_is_pointed_out(load):
+    names = [f"{part}/{label}/1.png" for part in ("lernen", "prüfen") for label in ("key", "mug")]
+    with pytest.warns(UserWarning, match="same subfolders: 'key', 'mug'"):
+        load(pictures(names))
+
+
+def test_a_copy_is_found_among_look_alikes():
+    random = np.random.default_rng(0)
+    scene = random.integers(100, 156, (32, 32))
+    frames = list((scene + random.integers(-25, 25, (1000, 32, 32))).astype(np.uint8))
+    copy = frames[7].copy()
+    copy[::5, ::5] += 1
+    assert find_copies([*frames, copy]) == [(7, 1000)]

@@ -10,10 +10,9 @@ from skimage import data
 from sklearn.base import clone
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from coursekit import datasets, evaluate, features, images, pipelines
+from coursekit import datasets, evaluate, features, pipelines
 from coursekit.features import BagOfWords
-from coursekit.features.describing import sample_descriptors
-from coursekit.images import shrink
+from coursekit.features.describing import WorkingSize, sample_descriptors
 from coursekit.parallel import in_parallel
 
 TEXTURES = [data.brick(), data.grass(), data.gravel()]
@@ -53,7 +52,8 @@ def test_examples_are_the_patches_nearest_to_each_word(bag):
         np.testing.assert_allclose(patches[..., 0], np.reshape(expected, (-1, 16, 16)), atol=1e-6)
 
 
-def test_a_large_photograph_takes_little_memory_and_keeps_its_coordinates(bag):
+def test_a_large_photograph_takes_little_memory_and_keeps_its_coordinates():
+    bag = BagOfWords(5).fit([data.brick()])
     photograph = np.zeros((3000, 4000, 3), np.uint8)
     photograph[950:1050, 2950:3050] = 255
     tracemalloc.start()
@@ -65,11 +65,6 @@ def test_a_large_photograph_takes_little_memory_and_keeps_its_coordinates(bag):
     np.testing.assert_allclose(found.sizes, 160)
 
 
-def test_shrinking_in_bands_equals_shrinking_at_once():
-    image = data.astronaut()[:, :400]
-    np.testing.assert_allclose(shrink(image, 128), images.resize(image, (128, 100)), atol=1e-6)
-
-
 def test_sampling_reads_only_the_images_that_it_needs():
     described = []
 
@@ -77,9 +72,10 @@ def test_sampling_reads_only_the_images_that_it_needs():
         described.append(image.shape)
         return features.dense_sift(image)
 
-    assert len(sample_descriptors([TEST[0]] * 1000, describe, 500, 400)) == 500
+    size = WorkingSize.learn(TEST, 400)
+    assert len(sample_descriptors([TEST[0]] * 1000, describe, 500, size)) == 500
     assert len(described) == 50
-    assert len(sample_descriptors([BLANK] * 200 + [TEST[0]], describe, 500, 400)) > 0
+    assert len(sample_descriptors([BLANK] * 200 + [TEST[0]], describe, 500, size)) > 0
 
 
 def test_another_descriptor_function_can_be_used():
@@ -98,7 +94,7 @@ def test_another_descriptor_function_can_be_used():
         ({"describe": "sift"}, TRAIN, "should be a function"),
         ({"describe": np.ravel}, TRAIN, "LocalFeatures"),
         ({}, TRAIN[0], r"write \[image\]"),
-        ({}, ["photo.jpg"], "images.read"),
+        ({}, "photos", "from_folder"),
     ],
 )
 def test_bad_input_is_explained(settings, given, message):

@@ -11,7 +11,7 @@ import skimage
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from PIL import Image
+from PIL import AvifImagePlugin, Image
 
 from coursekit import images
 from coursekit.images import limits
@@ -225,3 +225,87 @@ def test_a_large_picture_is_reduced_in_proportion_and_a_small_one_is_not(tmp_pat
     Image.new("RGB", (800, 600), "teal").save(tmp_path / "large", kind)
     assert images.read(tmp_path / "large", longest_side=80).shape == (60, 80, 3)
     assert images.read(tmp_path / "large", longest_side=900).shape == (600, 800, 3)
+
+
+def display_p3():
+    """An ICC profile with Display P3's primaries, adapted to D50, and sRGB's curve."""
+
+    def numbers(*values):
+        return struct.pack(f">{len(values)}i", *(round(value * 65536) for value in values))
+
+    xyz, white = b"XYZ " + bytes(4), numbers(0.9642, 1, 0.8249)
+    curve = b"para\0\0\0\0\0\3\0\0" + numbers(2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
+    tags = {
+        b"wtpt": xyz + white,
+        b"rXYZ": xyz + numbers(0.5151, 0.2412, -0.0011),
+        b"gXYZ": xyz + numbers(0.2920, 0.6922, 0.0419),
+        b"bXYZ": xyz + numbers(0.1571, 0.0666, 0.7841),
+    } | dict.fromkeys([b"rTRC", b"gTRC", b"bTRC"], curve)
+    table, body, start = struct.pack(">I", len(tags)), b"", 132 + 12 * len(tags)
+    for name, content in tags.items():
+        table += name + struct.pack(">II", start + len(body), len(content))
+        body += content
+    header = struct.pack(">I", start + len(body)) + bytes(4) + b"\4\0\0\0mntrRGB XYZ " + bytes(12)
+    return (header + b"acsp" + bytes(28) + white).ljust(128, b"\0") + table + body
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "tiff", "webp", "heif"])
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ((234, 51, 35), (255, 0, 0)),
+        ((189, 124, 58), (200, 120, 40)),
+        ((53, 89, 193), (40, 90, 200)),
+    ],
+)
+def test_a_colour_profile_is_converted_to_srgb(kind, stored, shown):
+    options = {} if kind == "tiff" else {"quality": 100, "lossless": True}
+    file = saved(Image.new("RGB", (64, 64), stored), kind, icc_profile=display_p3(), **options)
+    for picture in images.read(file), images.read(file, 8), images.as_uint8(Image.open(file)):
+        # Near black the sRGB curve is steep, so a lossy format's rounding grows.
+        assert_allclose(picture[4, 4], shown, atol=12 if kind in ("jpeg", "heif") else 3)
+
+
+def test_a_profile_that_is_garbled_or_for_another_mode_is_ignored():
+    assert_array_equal(images.read(saved(PHOTO, "png", icc_profile=b"garbled")), PHOTO)
+    grey = PHOTO[..., 0]
+    assert_array_equal(images.read(saved(grey, "png", icc_profile=display_p3())), grey)
+
+
+def tiff(values, photometric=1):
+    """Pillow cannot write every kind of TIFF."""
+    height, width, channels = np.atleast_3d(values).shape
+    tags = {256: width, 257: height, 258: 8 * values.itemsize, 262: photometric, 273: 8}
+    tags |= {277: channels, 278: height, 279: values.nbytes, 339: " uif".index(values.dtype.kind)}
+    entries = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    start = b"II*\0" + struct.pack("<I", 8 + values.nbytes) + values.tobytes()
+    return io.BytesIO(start + struct.pack("<H", len(tags)) + entries + bytes(4))
+
+
+@pytest.mark.parametrize(
+    ("values", "dtype", "photometric"),
+    [
+        ([0, 51, 255], "int16", 1),
+        ([0, 51, 255], "int32", 1),
+        ([0, 51, 255], "uint16", 1),
+        ([0, 6553, 32767], "int16", 1),
+        ([65535, 52428, 0], "uint16", 0),
+        ([255, 204, 0], "uint8", 0),
+        ([1, 0.8, 0], "float32", 0),
+        ([0, 0.2, 1], "float32", 1),
+    ],
+)
+def test_every_kind_of_grey_tiff_gives_the_same_picture(values, dtype, photometric):
+    assert images.read(tiff(np.array([values], dtype), photometric)).tolist() == [[0, 51, 255]]
+
+
+@pytest.mark.parametrize(("dtype", "cause"), [("float32", "32-bit floats"), ("int16", "signed")])
+def test_a_sound_tiff_that_cannot_be_read_is_not_called_damaged(dtype, cause):
+    with pytest.raises(images.UnreadableImageError, match=f"kind of TIFF.*{cause}"):
+        images.read(tiff(np.ones((2, 2, 3), dtype), photometric=2))
+
+
+def test_avif_without_its_decoder_is_not_called_damaged(monkeypatch):
+    monkeypatch.setattr(AvifImagePlugin, "SUPPORTED", False)  # as in conda-forge's Pillow
+    with pytest.raises(images.UnreadableImageError, match="built without AVIF"):
+        images.read(io.BytesIO(b"\0\0\0\x20ftypavif\0\0\0\0avifmif1miafMA1B" + bytes(99)))
