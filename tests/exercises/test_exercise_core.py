@@ -67,6 +67,7 @@ def test_an_exception_is_shown_at_the_learners_lines_alone(double):
         return helper(values)
 
     evidence = double.judge(answer).evidence
+    assert next(iter(evidence)) == "Your error"
     outer, inner, error = evidence["Your error"].splitlines()
     assert outer == f"line {answer.__code__.co_firstlineno + 2}, in answer:  return helper(values)"
     assert inner.endswith("in helper:  return np.linalg.inv(values)")
@@ -148,3 +149,48 @@ def test_the_inputs_are_counted_in_good_english(n, words):
         return -value
 
     assert negate.judge(lambda value: -value).message.endswith(words)
+
+
+def test_an_interrupted_check_says_where_it_was_and_still_stops_the_run(double, capsys):
+    def answer(values):
+        print("still going")
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        double.check(answer)
+    shown = capsys.readouterr().out
+    for words in "values = array([[1., 2.]])", "in answer:  raise Keyboard", "still going":
+        assert words in shown
+
+
+def test_a_large_input_shows_only_its_shape():
+    @exercise(lambda: [(np.ones((20, 30)), [np.ones(60)] * 2, 3)])
+    def total(table, pieces, k):
+        return table.sum()
+
+    shown = total.judge(lambda *_: 0).evidence["The smallest input on which it fails"]
+    assert shown.splitlines() == [
+        "table: an array of shape (20, 30), of float64",
+        "pieces: a list of 2 items",
+        "k = 3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda values: np.min(values, values), "np.minimum(a, b)"),
+        (lambda values: np.max(0, values), "np.maximum(a, b)"),
+        (lambda values: np.max(values, 0.5), "np.maximum(a, b)"),
+        (lambda values: max(0, values), "np.maximum(a, b)"),
+        (lambda values: values ^ 2, "not a power"),
+        (lambda values: values.astype(int) ^ 2, "not a power"),
+    ],
+)
+def test_first_slips_are_named(double, answer, words):
+    assert words in double.judge(answer).message
+
+
+def test_a_wrong_axis_is_not_taken_for_a_first_slip(double):
+    verdict = double.judge(lambda values: np.max(values, axis=2))
+    assert verdict.message == "Your function stopped with an error."

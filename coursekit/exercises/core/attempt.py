@@ -34,6 +34,18 @@ class Attempt:
         return self.error.startswith("NotImplementedError")
 
 
+class Interrupted(KeyboardInterrupt):
+    """The learner stopped a call. `outcome` says where it was, and what it had printed."""
+
+    def __init__(self, outcome: Attempt) -> None:
+        super().__init__()
+        self.outcome = outcome
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the checker's own code."""
+        return ["Interrupted.", *self.outcome.error_lines]
+
+
 class _Beginning(io.StringIO):
     """Keeps the start of what is printed, however much follows."""
 
@@ -52,6 +64,9 @@ def attempt(function: Callable[..., Any], inputs: tuple[Any, ...]) -> Attempt:
             contextlib.redirect_stdout(printed),
         ):
             value = function(*given)
+    except KeyboardInterrupt as stop:
+        lines = _own_lines(stop, function)
+        raise Interrupted(Attempt(None, "Interrupted", lines, printed=printed.getvalue())) from None
     except (Exception, SystemExit) as error:
         return Attempt(
             error=f"{type(error).__name__}: {error}".removesuffix(": "),

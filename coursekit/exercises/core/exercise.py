@@ -4,16 +4,15 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from IPython.display import display
 
-from coursekit.exercises.core import comparing
-from coursekit.exercises.core.attempt import Attempt, attempt
-from coursekit.exercises.core.feedback import Note, Verdict
+from coursekit.exercises.core import comparing, showing, slips
+from coursekit.exercises.core.attempt import Attempt, Interrupted, attempt
+from coursekit.exercises.core.feedback import Note, Verdict, count_values
 
 Case = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -36,6 +35,7 @@ class Exercise:
     make_cases: Callable[[], Iterable[Case]]
     hints: Sequence[str] = ()
     canonical: Function | None = None
+    stretch: bool = False
     mistakes: list[Mistake] = field(default_factory=list)
     _hints_shown: int = 0
     _mistaken: dict[Mistake, list[Attempt]] = field(default_factory=dict)
@@ -50,13 +50,20 @@ class Exercise:
         made._solved = [Attempt(value) for _, value in results]
         return made
 
+    def __call__(self, *inputs: Any, **named: Any) -> Any:
+        """Run the solution, so that a later solution can call this one as a learner would."""
+        return self.answer(*inputs, **named)
+
     def check(self, function: Function) -> None:
         """Try your function on several inputs, and say how it did."""
         if not callable(function) or isinstance(function, Exercise):
             raise TypeError(f"Hand over your function by its name alone: check({self.name}).")
         verdict = self.judge(function)
+        if verdict.status != "right" and (earlier := self._unfinished_helper(function)):
+            message = f"It calls your `{earlier}`, which does not pass its check. Start there."
+            verdict = Verdict("wrong", message)
         stuck = f"Stuck? Run `exercises.{self.name}.hint()` in a new cell."
-        display(verdict.as_note(footer="" if verdict.status == "right" else stuck))
+        showing.show(verdict.as_note(footer="" if verdict.status == "right" else stuck))
 
     def hint(self) -> None:
         """Show one more hint."""
@@ -68,13 +75,13 @@ class Exercise:
             else f"That is the last hint. `exercises.{self.name}.solution()` shows a solution."
         )
         numbered = [f"{number}. {hint}" for number, hint in enumerate(shown, start=1)]
-        display(Note(f"Hint {len(shown)} of {len(self.hints)}", numbered, footer=footer))
+        showing.show(Note(f"Hint {len(shown)} of {len(self.hints)}", numbered, footer=footer))
 
     def solution(self) -> None:
         """Show a worked solution."""
         paragraphs = (inspect.getdoc(self.answer) or "").split("\n\n")
         reasoning = [" ".join(paragraph.split()) for paragraph in paragraphs]
-        display(Note("A worked solution", reasoning, {"": self.solution_code}))
+        showing.show(Note("A worked solution", reasoning, {"": self.solution_code}))
 
     def mistake(
         self, message: str, looks_like: Callable[[Any, Any], object] | None = None
@@ -111,11 +118,16 @@ class Exercise:
     @cached_property
     def cases(self) -> list[Case]:
         """The inputs, smallest first, so that the first failure is the easiest to follow."""
-        return sorted(self.make_cases(), key=_count_values)
+        return sorted(self.make_cases(), key=count_values)
 
     def judge(self, function: Function) -> Verdict:
         """Run `function` on every case, and return the verdict."""
-        return self.assess([attempt(function, case) for case in self.cases])
+        attempts = [self._attempt(function, case) for case in self.cases]
+        verdict = self.assess(attempts)
+        is_silently_wrong = verdict.status == "wrong" and not any(each.error for each in attempts)
+        if is_silently_wrong and slips.uses_caret(function) and not slips.uses_caret(self.answer):
+            return replace(verdict, message=f"{verdict.message} {slips.POWER}")
+        return verdict
 
     def assess(self, attempts: Sequence[Attempt]) -> Verdict:
         """Return the verdict on one attempt for each case."""
@@ -132,6 +144,27 @@ class Exercise:
         """Yield the message of each mistake that the attempts act like."""
         return (each.message for each in self.mistakes if self._fits(each, attempts))
 
+    def _attempt(self, function: Function, case: Case) -> Attempt:
+        try:
+            return attempt(function, case)
+        except Interrupted as stop:
+            message = "You stopped the check. Look for a loop that never ends, or a very slow one."
+            inputs = dict(zip(self.parameters, case))
+            showing.show(Verdict.wrong(message, inputs, None, stop.outcome).as_note())
+            raise  # So that Run All stops too.
+
+    def _unfinished_helper(self, function: Function) -> str | None:
+        """Name another exercise whose answer `function` calls, if that answer is not right."""
+        if not inspect.isfunction(function):
+            return None
+        for name in function.__code__.co_names:
+            other, helper = self.answer.__globals__.get(name), function.__globals__.get(name)
+            if not isinstance(other, Exercise) or other is self:
+                continue
+            if callable(helper) and other.judge(helper).status != "right":
+                return name
+        return None
+
     @cached_property
     def _solved(self) -> list[Attempt]:
         return [Attempt(self.answer(*case)) for case in self.cases]
@@ -139,7 +172,7 @@ class Exercise:
     def _find_fault(self, case: Case, outcome: Attempt, right: Attempt) -> str | None:
         if outcome.error:
             return (
-                "Your function stopped with an error."
+                f"Your function stopped with an error. {slips.explain_error(outcome)}".strip()
                 if outcome.error_lines
                 else f"I could not call it as `{self.name}({', '.join(self.parameters)})`."
             )
@@ -201,6 +234,7 @@ def exercise(
     cases: Callable[[], Iterable[Case]],
     hints: Sequence[str] = (),
     canonical: Function | None = None,
+    stretch: bool = False,
 ) -> Callable[[Function], Exercise]:
     """Turn a solution into an exercise. Its docstring is the worked solution's reasoning.
 
@@ -213,9 +247,7 @@ def exercise(
     canonical : function, optional
         Where several answers are right, `canonical(answer, *arguments)` maps them all to the
         same values, as `up_to_sign` does.
+    stretch : bool
+        Marks the lesson's optional, harder exercise.
     """
-    return lambda answer: Exercise(answer, cases, hints, canonical)
-
-
-def _count_values(value: Any) -> int:
-    return sum(map(_count_values, value)) if isinstance(value, list | tuple) else np.size(value)
+    return lambda answer: Exercise(answer, cases, hints, canonical, stretch)

@@ -21,6 +21,7 @@ _LOOKS = {
     "wrong": ("✗ Not right yet", WRONG),
 }
 _LONGEST_VALUE = 1500
+_MOST_VALUES = 100
 
 
 def marked_up(text: str) -> str:
@@ -85,15 +86,14 @@ class Verdict:
 
     @classmethod
     def wrong(cls, message: str, inputs: Mapping[str, Any], expected: Any, got: Attempt) -> Self:
-        evidence = {
-            "The smallest input on which it fails": "\n".join(
-                _show(value, prefix=f"{name} = ") for name, value in inputs.items()
-            ),
-            "Expected": _show(expected),
-        }
+        evidence = {}
         if got.error:
             evidence["Your error"] = "\n".join([*got.error_lines, got.error[:_LONGEST_VALUE]])
-        else:
+        evidence["The smallest input on which it fails"] = "\n".join(
+            _show_input(name, value) for name, value in inputs.items()
+        )
+        if not got.error:
+            evidence["Expected"] = _show(expected)
             evidence["Your answer"] = _show(got.value)
         if got.printed:
             evidence["You printed"] = got.printed.rstrip()
@@ -104,12 +104,25 @@ class Verdict:
         return Note(heading, [self.message], self.evidence, footer, colour)
 
 
+def count_values(value: Any) -> int:
+    """Count the numbers in an array, or in a list of arrays."""
+    return sum(map(count_values, value)) if isinstance(value, list | tuple) else np.size(value)
+
+
+def _show_input(name: str, value: Any) -> str:
+    if count_values(value) <= _MOST_VALUES:
+        return _show(value, prefix=f"{name} = ")
+    if isinstance(value, np.ndarray):
+        return f"{name}: an array of shape {value.shape}, of {value.dtype}"
+    return f"{name}: a {type(value).__name__} of {len(value)} items"
+
+
 def _show(value: Any, prefix: str = "") -> str:
     if isinstance(value, tuple) and any(isinstance(part, np.ndarray) for part in value):
         return prefix + ",\n".join(map(_show, value))
     # The legacy mode prints a NumPy scalar as 2.5, not as np.float64(2.5).
-    with np.printoptions(precision=4, suppress=True, threshold=100, legacy="1.25"):
+    with np.printoptions(precision=4, suppress=True, threshold=_MOST_VALUES, legacy="1.25"):
         text = str(float(f"{value:.6g}")) if isinstance(value, float) else repr(value)
-    if isinstance(value, np.ndarray) and value.size > 100:
+    if isinstance(value, np.ndarray) and value.size > _MOST_VALUES:
         text += f"  # shape {value.shape}"
     return prefix + text[:_LONGEST_VALUE].replace("\n", "\n" + " " * len(prefix))
