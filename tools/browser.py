@@ -10,11 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from coursekit import images
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 180_000
 
+_FILM = "camera.mjpeg"
 _SETTINGS = {
     # Draw every cell, also those that are scrolled out of sight.
     "notebook-extension/tracker": '{"windowingMode": "none"}',
@@ -24,7 +28,10 @@ _SETTINGS = {
 
 @contextmanager
 def lab(folder: Path) -> Iterator[Page]:
-    """Start the course in `folder`, and yield a browser page at the address that it prints."""
+    """Start the course in `folder`, and yield a browser page at the address that it prints.
+
+    The browser's camera shows whatever `film` last put in `folder`.
+    """
     settings = folder / "settings"
     for name, text in _SETTINGS.items():
         file = settings / "@jupyterlab" / f"{name}.jupyterlab-settings"
@@ -38,15 +45,24 @@ def lab(folder: Path) -> Iterator[Page]:
     command = [str(shutil.which("coursekit", path=Path(sys.executable).parent)), "start"]
     command += [str(folder / "course"), "--no-browser", "--LabApp.expose_app_in_browser=True"]
     command += ["--LabApp.extension_manager=readonly"]  # The usual one goes online.
+    with serve(command, folder, private) as page:
+        yield page
+
+
+@contextmanager
+def serve(command: list[str], folder: Path, variables: dict[str, str]) -> Iterator[Page]:
+    """Run a Jupyter server, and yield a browser page at the address that it prints."""
+    flags = ["--disable-gpu", "--disable-quic", "--use-fake-device-for-media-stream"]
+    flags += [f"--use-file-for-fake-video-capture={folder / _FILM}"]
     log = folder / "server.log"
     with log.open("w") as output:
-        server = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | private)
+        server = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | variables)
     try:
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+            page = browser.new_page(
+                viewport={"width": 1400, "height": 1000}, has_touch=True, permissions=["camera"]
             )
-            page = browser.new_page(viewport={"width": 1400, "height": 1000})
             page.set_default_timeout(PATIENCE_MS)
             expect.set_options(timeout=PATIENCE_MS)
             page.goto(_wait_for_address(server, log))
@@ -54,6 +70,13 @@ def lab(folder: Path) -> Iterator[Page]:
     finally:
         server.terminate()
         server.wait(60)
+
+
+def film(folder: Path, frames: images.Images) -> None:
+    """From the next time that it is turned on, the camera loops over `frames`, 30 a second."""
+    with (folder / _FILM).open("wb") as file:
+        for frame in frames:
+            Image.fromarray(images.as_uint8(frame)).convert("RGB").save(file, "jpeg", quality=95)
 
 
 def _wait_for_address(server: subprocess.Popen[bytes], log: Path) -> str:
@@ -65,8 +88,8 @@ def _wait_for_address(server: subprocess.Popen[bytes], log: Path) -> str:
     raise RuntimeError(f"JupyterLab printed no address:\n{log.read_text()}")
 
 
-def run_all(page: Page, name: str) -> Locator:
-    """Wait for the lesson `name` to be open in front, run all its cells, and return it."""
+def in_front(page: Page, name: str) -> Locator:
+    """Wait for the lesson `name` to be open in front, with its kernel, and return it."""
     page.wait_for_function(
         """name => {
             const panel = window.jupyterapp?.shell.currentWidget;
@@ -75,18 +98,26 @@ def run_all(page: Page, name: str) -> Locator:
         }""",
         arg=name,
     )
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     return page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
 
 
-def run_in_new_cell(page: Page, source: str) -> None:
-    """Add a cell to the end of the lesson in front, and run it."""
-    page.evaluate(
+def run_all(page: Page, name: str) -> Locator:
+    """Wait for the lesson `name` to be open in front, run all its cells, and return it."""
+    lesson = in_front(page, name)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    return lesson
+
+
+def run_in_new_cell(page: Page, source: str) -> Locator:
+    """Add a cell to the end of the lesson in front, run it, and return its outputs."""
+    index = page.evaluate(
         """async source => {
             const notebook = jupyterapp.shell.currentWidget.content;
             notebook.model.sharedModel.addCell({cell_type: 'code', source});
             notebook.activeCellIndex = notebook.widgets.length - 1;
             await jupyterapp.commands.execute('notebook:run-cell');
+            return notebook.widgets.length - 1;
         }""",
         source,
     )
+    return page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index).locator(".jp-OutputArea")

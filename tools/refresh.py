@@ -29,8 +29,10 @@ def keep_stills(notebook: NotebookNode) -> None:
     """Store each picture once, in the form that shows without a kernel."""
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+        for output in list(cell.get("outputs", [])):
             data = output.get("data", {})
+            if "coursekit-stand-in" in data.get("text/html", ""):
+                cell.outputs.remove(output)
             if any(kind.startswith("image/") for kind in data):
                 data.pop(WIDGET_VIEW, None)
                 data.pop("text/html", None)

@@ -1,28 +1,19 @@
-"""Controls above a picture that follows them."""
+"""A figure that follows its controls."""
 
-import base64
-import io
-import time
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
-import ipywidgets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from coursekit.explore.core.accessibility import CLASS_NAME, finishing_touches
+from coursekit.explore.core.controls import Control
 from coursekit.explore.core.frames import Frames
-from coursekit.plots.output import described
+from coursekit.explore.core.pointer import Pointer
+from coursekit.explore.core.widget import Widget
 
-_NOTICEABLE_SECONDS = 0.1
 
-
-class Explorer(ipywidgets.VBox):
+class Explorer(Widget):
     """A widget that calls `draw`, with one keyword for each control, whenever a control moves.
-
-    Stale frames never queue: while the kernel is drawing, the browser holds back a control's
-    moves, and then sends only the last.
 
     Parameters
     ----------
@@ -30,8 +21,11 @@ class Explorer(ipywidgets.VBox):
         As for `Frames`.
     description : str
         What the picture shows, for readers who cannot see it.
+    still : dict, optional
+        Arguments of `draw` for the picture that is stored with the notebook, where they differ
+        from those with which the live widget starts.
     slow : bool
-        Say "Working…" during every frame. Without it, that starts once a frame has been slow.
+        Say "Working…" as soon as a control moves. Without it, only a late frame says so.
     """
 
     def __init__(
@@ -40,54 +34,24 @@ class Explorer(ipywidgets.VBox):
         draw: Callable[..., None],
         description: str,
         *,
+        still: dict[str, Any] | None = None,
         slow: bool = False,
-        **controls: ipywidgets.ValueWidget,
+        **controls: Control,
     ) -> None:
-        self.controls, self.description = controls, description
-        self._always_slow = self._was_slow = slow
-        self._frames = Frames(figure, draw, self._values())
-        self.picture = ipywidgets.Image(
-            format="url",
-            layout={"width": f"{figure.bbox.width:.0f}px", "max_width": "100%"},
-        )
-        self.status = ipywidgets.HTML(layout={"min_height": "2.2em"})
-        row = ipywidgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.picture, self.status, finishing_touches(description)])
-        self.add_class(CLASS_NAME)
-        self._paint()
-        for control in controls.values():
-            control.observe(self._respond, "value")
+        covered = [each.axes for each in controls.values() if isinstance(each, Pointer)]
+        if len(set(covered)) < len(covered):
+            raise ValueError("A panel can have only one pointer control.")
+        self.start = {name: control.value for name, control in controls.items()}
+        self.frames = Frames(figure, draw, self.start)
+        stored = self.render(**still) if still else None
+        super().__init__(controls, description, still=stored, slow=slow)
 
-    def _values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+    def render(self, **values: Any) -> Image.Image:
+        """Return the picture for these arguments of `draw`, with the others as at the start."""
+        return self.frames.render(self.start | values)
 
-    def _paint(self) -> None:
-        self._frame = self._frames.render(self._values())
-        # JPEG is several times quicker to encode than PNG.
-        jpeg = _encode(self._frame, "jpeg", quality=92, subsampling=0)
-        # A browser reads this at once. Plain bytes would go through another of its processes.
-        self.picture.value = b"data:image/jpeg;base64," + base64.b64encode(jpeg)
+    def picture(self) -> Image.Image:
+        return self.render(**{name: control.value for name, control in self.controls.items()})
 
-    def _respond(self, change: object) -> None:
-        if self._always_slow or self._was_slow:
-            self.status.value = '<span role="status">Working…</span>'
-        started = time.perf_counter()
-        try:
-            self._paint()
-        except Exception as error:
-            # JupyterLab would put this in a log that nobody has open.
-            self.status.value = f'<b role="alert">No picture: {escape(str(error))}</b>'
-            raise
-        self._was_slow = time.perf_counter() - started > _NOTICEABLE_SECONDS
-        self.status.value = ""
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Add a still picture, which stands in wherever there is no kernel."""
-        data, metadata = described(_encode(self._frame, "png"), "png", self.description)
-        return super()._repr_mimebundle_(**options) | data, metadata
-
-
-def _encode(frame: Image.Image, kind: str, **options: Any) -> bytes:
-    encoded = io.BytesIO()
-    frame.save(encoded, kind, **options)
-    return encoded.getvalue()
+    def words(self) -> dict[str, str]:
+        return {"alt": self.description, "reading": ". ".join(self.frames.titles)}

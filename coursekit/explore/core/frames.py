@@ -20,17 +20,34 @@ def panels(columns: int, rows: int = 1, height: float = 3.2, **options: Any) -> 
     return figure, figure.subplots(rows, columns, **options)
 
 
+def remember(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Keep `function`'s last result for as long as it is given the very same arguments.
+
+    A control's value stays the same object until the control moves. So a model that is made from
+    a box or a snapshot need not be made again for each of the camera's frames.
+    """
+    last: list[Any] = []
+
+    def remembering(*arguments: Any) -> Any:
+        if not last or any(new is not old for new, old in zip(arguments, last[0], strict=True)):
+            last[:] = arguments, function(*arguments)
+        return last[1]
+
+    return remembering
+
+
 class Frames:
     """Turns values into pictures, through a function that adds to a figure.
 
     Ticks, labels and layout take most of Matplotlib's time, so they are drawn once, with all
     that the figure held at the start. `draw` may add anything to the axes, and set the titles
     that were left empty; each frame clears these away again. Limits stay as the first frame
-    leaves them.
+    leaves them. `titles` holds the words of the titles that the latest frame set.
     """
 
     def __init__(self, figure: Figure, draw: Callable[..., None], first: dict[str, Any]) -> None:
         self._figure, self._draw = figure, draw
+        self.titles: list[str] = []
         self._canvas = FigureCanvasAgg(figure)
         self._fixed = {child for axes in figure.axes for child in axes.get_children()}
         self._titles = [axes.title for axes in figure.axes if not axes.get_title()]
@@ -55,6 +72,7 @@ class Frames:
             self._canvas.restore_region(self._background)
             for artist in sorted(self._added(), key=Artist.get_zorder) + self._titles:
                 self._figure.draw_artist(artist)
+            self.titles = [title.get_text() for title in self._titles if title.get_text()]
         finally:
             self._clear()
         size = self._canvas.get_width_height()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider
+from coursekit.explore.core import Explorer, Points, panels, slider
 from coursekit.features import PCA
 from coursekit.lessons.pca import figures
 from coursekit.plots import BLUE, GREY, ORANGE, RED
@@ -108,4 +108,47 @@ def outlier(points: Array) -> Explorer:
         "One point moves away from the side of a thin cloud. The first component holds still at "
         "first, and then swings round to point at it.",
         distance=slider("Outlier's distance", 0, 9, 0.25, 3),
+    )
+
+
+def drag_points(points: Array) -> Explorer:
+    """Drag, add and remove 2-D points under their ellipse. One far away turns the components."""
+    # Few enough that one point matters, with room around them for an outlier.
+    start = points[:: max(1, len(points) // 25)]
+    before = PCA().fit(start)
+    along, across = before.components_
+    reach = 6 * np.sqrt(before.explained_variance_[0])
+    (left, bottom), (right, top) = before.mean_ - reach, before.mean_ + reach
+
+    figure, (plane, bars) = panels(2, height=4.2, width_ratios=[3, 2])
+    plane.axline(
+        before.mean_, before.mean_ + along, color=GREY, ls="--", lw=1, label="at the start"
+    )
+    plane.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    plane.set(xlabel="pixel A", ylabel="pixel B")
+    plane.legend(loc="upper left")
+    bars.set(xlim=(-0.6, 1.6), ylim=(0, 100), ylabel="share of the variance (%)")
+    bars.set_xticks([0, 1], ["component 1", "component 2"])
+
+    def draw(cloud: Array) -> None:
+        plane.plot(*cloud.T, "o", ms=6, color=BLUE, alpha=0.7, mew=0)
+        if not np.ptp(cloud, axis=0).any():
+            plane.set_title("the points are all in one place")
+            return
+        pca = PCA().fit(cloud)
+        figures.ellipse(plane, pca.mean_, pca.components_, pca.explained_variance_)
+        turn = np.degrees(np.arccos(min(1, abs(pca.components_[0] @ along))))
+        plane.set_title(f"component 1 has turned by {turn:.0f}°")
+        shares = 100 * pca.explained_variance_ / pca.explained_variance_.sum()
+        bars.bar(range(len(shares)), shares, color=[BLUE, ORANGE])
+        bars.set_title(f"component 1 holds {shares[0]:.0f}%")
+
+    outlier = before.mean_ + reach * (0.93 * across + 0.3 * along)
+    return Explorer(
+        figure,
+        draw,
+        "A thin cloud of points under its ellipse, beside each component's share of the variance. "
+        "One point far to the side of the cloud fattens the ellipse, and turns it that way.",
+        still={"cloud": np.vstack([start, outlier])},
+        cloud=Points("Points", plane, start, least=3),
     )
