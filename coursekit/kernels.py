@@ -4,20 +4,29 @@ Every kernel takes `(queries, references)` and returns `(n_queries, n_references
 positive semi-definite, as a support vector machine needs.
 """
 
-from functools import partial
 from numbers import Real
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 
 from coursekit import distances
+from coursekit._fast import pairwise as fast
 from coursekit.arrays import Array, as_table
-from coursekit.distances.pairs import Pairwise, as_histograms, as_pair
-from coursekit.distances.sums import sum_over_filled_bins
+from coursekit.distances.checks import check_is_distance, check_is_function, compare
+from coursekit.distances.pairs import Pairwise, as_histograms, as_pair, is_large
+
+Kernel = TypeVar("Kernel")
 
 
+def _similarity(kernel: Kernel) -> Kernel:
+    """Declare that larger means closer, which `models.NearestNeighbours` needs to know."""
+    kernel.is_similarity = True  # type: ignore[attr-defined]
+    return kernel
+
+
+@_similarity
 def linear(queries: ArrayLike, references: ArrayLike) -> Array:
     """Return the dot product q·v for every pair. Two float32 tables are multiplied in float32.
 
@@ -28,6 +37,7 @@ def linear(queries: ArrayLike, references: ArrayLike) -> Array:
     return (queries @ references.T).astype(np.float64, copy=False)
 
 
+@_similarity
 def intersection(queries: ArrayLike, references: ArrayLike) -> Array:
     """Return Σ min(q, v) for every pair: what two histograms have in common.
 
@@ -43,19 +53,23 @@ def intersection(queries: ArrayLike, references: ArrayLike) -> Array:
     array([[3.]])
     """
     queries, references = as_histograms(queries, references, keep_float32=True)
-    return sum_over_filled_bins(queries, references, lambda q, v, out: np.minimum(q, v, out=out))
+    if is_large(queries, references):
+        return fast.intersection(queries, references)
+    return np.sum(np.minimum(queries[:, None], references), axis=-1, dtype=float)
 
 
+@_similarity
 class Gaussian(BaseEstimator):
     """The generalised Gaussian kernel exp(−D/width). Call it like any other kernel.
 
-    D is the square of the Euclidean distance, or another distance as it stands. Squaring those
-    too would give a matrix with negative eigenvalues.
+    D is the distance as it stands: nothing is squared for you. Not every distance gives a
+    positive semi-definite kernel, so it is first tried on a few rows.
 
     Parameters
     ----------
     distance : function
-        `distances.euclidean`, `l1`, `chi_square`, `jeffrey`, or a `partial` of `quadratic_form`.
+        `distances.squared_euclidean`, `l1`, `chi_square`, `jeffrey`, a `partial` of
+        `quadratic_form` that gives its `similarity`, or your own.
     width : float or None
         scikit-learn's `gamma` is 1/width. With None, `fit` takes the mean of D between training
         rows (300 of them, if there are more). `models.SVM` calls `fit` for you.
@@ -78,66 +92,70 @@ class Gaussian(BaseEstimator):
     """
 
     def __init__(
-        self, distance: Pairwise = distances.euclidean, width: float | None = None
+        self, distance: Pairwise = distances.squared_euclidean, width: float | None = None
     ) -> None:
         self.distance = distance
         self.width = width
 
     def fit(self, rows: ArrayLike, labels: object = None) -> Self:
         """Learn the width from the training rows, unless one was given."""
-        self._check()
+        table = as_table(rows)
+        self._check(table)
         if self.width is not None:
             self.width_ = self.width
             return self
-        table = as_table(rows)
-        sample = table[np.linspace(0, len(table) - 1, min(len(table), 300), dtype=int)]
-        total = float(self._exponent(sample, sample).sum())
+        sample = _evenly_spaced(table, 300)
+        total = float(compare(self.distance, sample, sample).sum())
+        n_pairs = len(sample) * (len(sample) - 1)
         # Rows that are all the same suit any width.
-        self.width_ = total / (len(sample) * (len(sample) - 1)) if total else 1.0
+        self.width_ = total / n_pairs if total > 0 else 1.0
         return self
 
     def __call__(self, queries: ArrayLike, references: ArrayLike) -> Array:
-        self._check()
+        queries, references = as_pair(queries, references)
+        if not hasattr(self, "width_"):
+            self._check(references)
         width = self.width or getattr(self, "width_", None)
         if width is None:
             raise ValueError(
                 "This kernel has no width yet. Give one, as in Gaussian(width=2), or learn it "
                 "from the training rows with Gaussian().fit(training_rows)."
             )
-        result = self._exponent(*as_pair(queries, references))
-        result /= -width
-        return np.exp(result, out=result)
+        exponents = self.distance(queries, references) / -width
+        return np.exp(exponents, out=exponents)
 
-    def _exponent(self, queries: Array, references: Array) -> Array:
-        result = self.distance(queries, references)
-        return np.square(result, out=result) if self.distance is distances.euclidean else result
-
-    def _check(self) -> None:
+    def _check(self, rows: Array) -> None:
         if not (self.width is None or (isinstance(self.width, Real) and self.width > 0)):
             raise ValueError(
                 f"width is {self.width!r}, but should be above 0, or None to learn it."
             )
-        if not _gives_a_kernel(self.distance):
-            named = getattr(self.distance, "func", self.distance)
+        check_is_function(self.distance, "distance", "distances.l1")
+        if len(rows) < 2:
+            return
+        check_is_distance(self.distance, rows, "A similarity may serve as a kernel by itself.")
+        sample = _evenly_spaced(rows, 40)
+        if not _gives_a_kernel(compare(self.distance, sample, sample)):
             raise ValueError(
-                f"exp(−D/width) over {getattr(named, '__name__', repr(named))} is not sure to be "
-                "positive semi-definite, as a kernel must be. Use distances.euclidean, l1, "
-                "chi_square or jeffrey, or quadratic_form with a positive semi-definite matrix."
+                "Over this distance, exp(−D/width) is not positive semi-definite at every width, "
+                "as a kernel must be. Use distances.squared_euclidean, l1, chi_square or jeffrey."
             )
 
 
-def _gives_a_kernel(distance: Pairwise) -> bool:
-    """Say whether D is a squared distance in some Euclidean space (Schoenberg's condition)."""
-    if isinstance(distance, partial) and distance.func is distances.quadratic_form:
-        matrix = as_table(distance.keywords["similarity"])
-        eigenvalues = np.linalg.eigvalsh(matrix + matrix.T)
-        return bool(eigenvalues[0] >= -1e-9 * eigenvalues[-1])
-    return distance in (distances.euclidean, distances.l1, distances.chi_square, distances.jeffrey)
+def _evenly_spaced(rows: Array, count: int) -> Array:
+    chosen = np.linspace(0, len(rows) - 1, min(len(rows), count), dtype=int)
+    return rows[chosen].astype(np.float64)
 
 
-def is_kernel(measure: object) -> bool:
-    """Say whether `measure` is one of this module's kernels."""
-    return measure in (linear, intersection) or isinstance(measure, Gaussian)
+def _gives_a_kernel(table: Array) -> bool:
+    """Say whether a table holds the squared distances of some points (Schoenberg's condition)."""
+    if not np.isfinite(table).all():
+        return False
+    tolerance = 1e-5 * np.abs(table).max()
+    if not np.allclose(table, table.T, atol=tolerance):
+        return False
+    # These would be the points' dot products, with the first point as the origin.
+    products = (table[:, :1] + table[:1] - table) / 2
+    return bool(np.linalg.eigvalsh(products).min() >= -tolerance)
 
 
 def fitted(kernel: Pairwise, training_rows: Array) -> Pairwise:

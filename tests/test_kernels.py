@@ -37,19 +37,19 @@ def test_float32_is_kept_only_if_both_tables_have_it(kernel):
 @pytest.mark.parametrize(
     ("distance", "peer"),
     [
-        (distances.euclidean, pairwise.rbf_kernel),
+        (distances.squared_euclidean, pairwise.rbf_kernel),
         (distances.l1, pairwise.laplacian_kernel),
         (distances.chi_square, pairwise.chi2_kernel),
     ],
 )
-def test_only_the_euclidean_distance_is_squared(distance, peer):
+def test_gaussians_are_scikit_learns(distance, peer):
     ours = kernels.Gaussian(distance, width=4)(ROWS[:7], ROWS)
     np.testing.assert_allclose(ours, peer(ROWS[:7], ROWS, gamma=1 / 4))
 
 
 @pytest.mark.parametrize(
     "distance",
-    [distances.euclidean, distances.l1, distances.chi_square, distances.jeffrey, quadratic],
+    [distances.squared_euclidean, distances.l1, distances.chi_square, distances.jeffrey, quadratic],
 )
 @given(width=st.floats(0.01, 100))
 def test_every_gaussian_on_offer_is_positive_semi_definite(distance, width):
@@ -63,19 +63,27 @@ def test_squaring_another_distance_would_not_be(distance):
 
 
 @pytest.mark.parametrize(
-    "distance",
+    ("distance", "message"),
     [
-        distances.kl,
-        partial(distances.earth_movers, ground=STEPS),
-        partial(distances.quadratic_form, similarity=STEPS),
-        "l1",
+        (distances.kl, "positive semi-definite"),
+        (lambda q, v: distances.l1(q, v) ** 2, "positive semi-definite"),
+        (partial(distances.quadratic_form, similarity=STEPS), "positive semi-definite"),
+        (partial(distances.quadratic_form), "needs a similarity matrix"),
+        (distances.quadratic_form, "needs a similarity matrix"),
+        (kernels.intersection, "it is a similarity"),
+        ("l1", "without quotes"),
     ],
 )
-def test_other_distances_are_refused(distance):
-    with pytest.raises(ValueError, match="positive semi-definite"):
+def test_other_distances_are_refused(distance, message):
+    with pytest.raises(ValueError, match=message):
         kernels.Gaussian(distance).fit(ROWS)
-    with pytest.raises(ValueError, match="positive semi-definite"):
+    with pytest.raises(ValueError, match=message):
         kernels.Gaussian(distance, width=1)(ROWS, ROWS)
+
+
+def test_a_distance_of_ones_own_serves_like_the_packages():
+    own = kernels.Gaussian(lambda q, v: cdist(q, v, "sqeuclidean")).fit(ROWS)
+    np.testing.assert_allclose(own(ROWS, ROWS), kernels.Gaussian().fit(ROWS)(ROWS, ROWS))
 
 
 def test_the_width_comes_from_the_training_rows_alone():

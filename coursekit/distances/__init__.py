@@ -6,7 +6,7 @@ Every distance takes `(queries, references)`, two tables with one sample in each
 
 from coursekit.distances.bin_by_bin import chi_square, jeffrey, kl
 from coursekit.distances.cross_bin import earth_movers, quadratic_form, similarity_from
-from coursekit.distances.geometric import circular, euclidean, l1
+from coursekit.distances.geometric import circular, euclidean, l1, squared_euclidean
 from coursekit.distances.pairs import Pairwise
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "l1",
     "quadratic_form",
     "similarity_from",
+    "squared_euclidean",
 ]

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import rel_entr
 
+from coursekit._fast import pairwise as fast
 from coursekit.arrays import Array
-from coursekit.distances.pairs import as_histograms, mend_close_pairs
-from coursekit.distances.sums import sum_over_filled_bins
+from coursekit.distances.pairs import as_histograms, is_large
 
 
 def chi_square(queries: ArrayLike, references: ArrayLike) -> Array:
@@ -19,27 +19,14 @@ def chi_square(queries: ArrayLike, references: ArrayLike) -> Array:
     array([[2., 0.]])
     """
     queries, references = as_histograms(queries, references, keep_float32=True)
-    # (q − v)²/(q + v) = q + v − 4/(1/q + 1/v), and the last part is 0 where either bin is empty.
-    with np.errstate(divide="ignore", over="ignore"):
-        result = sum_over_filled_bins(queries, references, _reciprocal_of_sum, _reciprocal)
-    totals = queries.sum(axis=1), references.sum(axis=1)
-    result *= -4
-    result += totals[0][:, None]
-    result += totals[1]
-    return mend_close_pairs(result, queries, references, totals, _plain_chi_square)
 
+    def formula(q: Array, v: Array) -> Array:
+        totals = np.where(q + v > 0, q + v, 1)  # An empty bin adds 0/1.
+        return np.sum((q - v) ** 2 / totals, axis=-1, dtype=float)
 
-def _reciprocal(rows: Array) -> Array:
-    sizes = np.abs(rows)  # or −0.0 would give −∞
-    return np.divide(1, sizes, out=sizes)
-
-
-def _reciprocal_of_sum(q: Array, v: Array, out: Array) -> Array:
-    return np.divide(1, np.add(q, v, out=out), out=out)
-
-
-def _plain_chi_square(q: Array, v: Array) -> Array:
-    return ((q - v) ** 2 / np.where(q + v > 0, q + v, 1)).sum(axis=1)
+    if is_large(queries, references):
+        return fast.chi_square(queries, references, formula)
+    return formula(queries[:, None], references)
 
 
 def kl(queries: ArrayLike, references: ArrayLike, smoothing: float = 0.0) -> Array:
@@ -65,19 +52,17 @@ def kl(queries: ArrayLike, references: ArrayLike, smoothing: float = 0.0) -> Arr
     if not 0 <= smoothing <= 1:
         raise ValueError(f"smoothing is a share from 0 to 1, such as 0.01, but it is {smoothing}.")
     queries, references = as_histograms(queries, references)
-    if smoothing:
-        queries, references = (
-            (1 - smoothing) * rows + smoothing * rows.mean(axis=1, keepdims=True)
-            for rows in (queries, references)
-        )
-    # Σ q log q − Σ q log v, and the second sum is a matrix product.
-    result = queries @ -_log_or_zero(references).T
-    result += np.vecdot(queries, _log_or_zero(queries))[:, None]
-    result[(queries > 0).astype(np.float32) @ (references == 0).T > 0] = np.inf
-    totals = queries.sum(axis=1), references.sum(axis=1)
-    return mend_close_pairs(
-        result, queries, references, totals, lambda q, v: rel_entr(q, v).sum(axis=1)
-    )
+    if smoothing > 0:
+        queries = (1 - smoothing) * queries + smoothing * queries.mean(1, keepdims=True)
+        references = (1 - smoothing) * references + smoothing * references.mean(1, keepdims=True)
+
+    def formula(q: Array, v: Array) -> Array:
+        # rel_entr(q, v) is q log(q/v), and 0 where q is 0.
+        return np.sum(rel_entr(q, v), axis=-1)
+
+    if is_large(queries, references):
+        return fast.kl(queries, references, formula)
+    return formula(queries[:, None], references)
 
 
 def jeffrey(queries: ArrayLike, references: ArrayLike) -> Array:
@@ -97,31 +82,12 @@ def jeffrey(queries: ArrayLike, references: ArrayLike) -> Array:
     array([[1.386, 0.   ]])
     """
     queries, references = as_histograms(queries, references)
-    # With s = q + v, a bin adds s log 2 + q log q + v log v − s log s. Only the last logarithm
-    # depends on the pair, and where q = 0 it cancels against v log v.
-    result = -sum_over_filled_bins(queries, references, _sum_times_its_log, _above_zero)
-    result += np.sign(queries) @ (_log_or_zero(references) * references).T
-    totals = queries.sum(axis=1), references.sum(axis=1)
-    result += (np.log(2) * totals[0] + np.vecdot(queries, _log_or_zero(queries)))[:, None]
-    result += np.log(2) * totals[1]
-    return mend_close_pairs(result, queries, references, totals, _plain_jeffrey)
 
+    def formula(q: Array, v: Array) -> Array:
+        # rel_entr(q, m) is q log(q/m). Doubling q and m, then halving, stops m underflowing to 0.
+        terms = (rel_entr(2 * q, q + v) + rel_entr(2 * v, q + v)) / 2
+        return np.sum(terms, axis=-1).clip(min=0)
 
-def _above_zero(rows: Array) -> Array:
-    return rows + 1e-300  # keeps the logarithm finite where both bins are empty
-
-
-def _sum_times_its_log(q: Array, v: Array, out: Array) -> Array:
-    np.add(q, v, out=out)
-    out *= np.log(out)
-    return out
-
-
-def _plain_jeffrey(q: Array, v: Array) -> Array:
-    # Doubling q and v, in place of halving their sum, cannot underflow to 0.
-    return (rel_entr(2 * q, q + v) + rel_entr(2 * v, q + v)).sum(axis=1).clip(0) / 2
-
-
-def _log_or_zero(rows: Array) -> Array:
-    ones_for_zeros = rows + (rows == 0)
-    return np.log(ones_for_zeros, out=ones_for_zeros)
+    if is_large(queries, references):
+        return fast.jeffrey(queries, references, formula)
+    return formula(queries[:, None], references)

@@ -4,14 +4,20 @@ Each needs a table about the bins. To give one to a classifier, fix that argumen
 `functools.partial(distances.earth_movers, ground=features.colour_ground_distances())`.
 """
 
-import os
-from functools import partial
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit._fast import pairwise as fast
+from coursekit._fast.transport import solve_nearest
 from coursekit.arrays import Array, as_table
-from coursekit.distances.pairs import as_histograms, as_pair, mend_close_pairs
+from coursekit.distances.pairs import as_histograms, as_pair, is_large
+
+_SOLVER_SETTINGS = {
+    "numItermax": 10**8,
+    "log": True,
+    "center_dual": False,
+    "check_marginals": False,
+}
 
 
 def similarity_from(ground: ArrayLike) -> Array:
@@ -21,7 +27,9 @@ def similarity_from(ground: ArrayLike) -> Array:
     array([1. , 0.5, 0. ])
     """
     table = as_table(ground, "ground distances")
-    return 1 - table / (table.max() or 1)
+    if table.max() == 0:
+        return np.ones_like(table)
+    return 1 - table / table.max()
 
 
 def quadratic_form(
@@ -48,20 +56,23 @@ def quadratic_form(
     queries, references = as_pair(queries, references)
     matrix = _about_bins(similarity, queries.shape[1], "quadratic_form", "similarity")
     matrix = (matrix + matrix.T) / 2
-    # Multiplied out, it is qᵀAq + vᵀAv − 2 qᵀAv.
-    blurred = queries @ matrix
-    sizes = np.vecdot(blurred, queries), np.vecdot(references @ matrix, references)
-    result = (-2 * blurred) @ references.T
-    result += sizes[0][:, None]
-    result += sizes[1]
-    if result.min(initial=0) < -1e-9 * np.abs(np.concatenate(sizes)).max(initial=0):
+
+    def formula(q: Array, v: Array) -> Array:
+        return np.sum((q - v) @ matrix * (q - v), axis=-1)
+
+    if is_large(queries, references):
+        result = fast.quadratic_form(queries, references, matrix, formula)
+    else:
+        result = formula(queries[:, None], references)
+
+    largest_value = max(np.abs(queries).max(initial=0), np.abs(references).max(initial=0))
+    rounding_error = 1e-9 * largest_value**2 * np.abs(matrix).max(initial=0)
+    if result.min(initial=0) < -rounding_error:
         raise ValueError(
             "This similarity matrix gives negative distances, so it is not positive semi-definite. "
             "If it holds distances between bins, pass it through distances.similarity_from."
         )
-    return mend_close_pairs(
-        result, queries, references, sizes, lambda q, v: np.vecdot((q - v) @ matrix, q - v).clip(0)
-    )
+    return result.clip(min=0)
 
 
 def earth_movers(
@@ -93,6 +104,8 @@ def earth_movers(
     >>> earth_movers([[1, 0, 0]], np.eye(3), steps)
     array([[0., 1., 2.]])
     """
+    import ot
+
     queries, references = as_histograms(queries, references)
     costs = _about_bins(ground, queries.shape[1], "earth_movers", "ground")
     if nearest is not None and nearest < 1:
@@ -103,37 +116,21 @@ def earth_movers(
             f"These rows sum to between {totals.min():g} and {totals.max():g}, but earth can only "
             "be moved between equal heaps that are not empty. Divide each row by its sum."
         )
-    references = references / totals[len(queries) :, None]
-    result = np.full((len(queries), len(references)), np.inf)
-    for query, row in zip(queries, result):
-        filled = query > 0
-        _solve_nearest_first(query[filled] / query.sum(), references, costs[filled], nearest, row)
+    queries = queries / queries.sum(axis=1, keepdims=True)
+    references = references / references.sum(axis=1, keepdims=True)
+
+    def solve(q: Array, v: Array) -> tuple[float, dict[str, Array]]:
+        # Find flows from q's filled bins to v's, with the least Σ flow × ground distance.
+        between = costs[np.ix_(q > 0, v > 0)]
+        return ot.emd2(q[q > 0], v[v > 0], between, **_SOLVER_SETTINGS)
+
+    result = np.empty((len(queries), len(references)))
+    for row, query in enumerate(queries):
+        if nearest is None:
+            result[row] = [solve(query, reference)[0] for reference in references]
+        else:
+            result[row] = solve_nearest(query, references, costs, nearest, solve)
     return result
-
-
-def _solve_nearest_first(
-    query: Array, references: Array, costs: Array, nearest: int | None, row: Array
-) -> None:
-    """Fill in `row`, until no unsolved reference can be among the `nearest`."""
-    # Or POT would import PyTorch, if lesson 16 has brought it: seconds, and 200 MB.
-    os.environ.setdefault("POT_BACKEND_DISABLE_PYTORCH", "1")
-    import ot
-
-    solve = partial(ot.emd2, numItermax=10**8, log=True, center_dual=False, check_marginals=False)
-    # At the least, each bin's earth comes from the nearest bin that the query fills.
-    floors = references @ costs.min(axis=0)
-    for n_solved in range(1, len(references) + 1):
-        index = floors.argmin()
-        filled = references[index] > 0
-        row[index], log = solve(query, references[index, filled], costs[:, filled])
-        floors[index] = np.inf
-        if nearest is not None:
-            # Any prices with u[i] + w[j] ≤ costs[i, j] put a floor q·u + v·w under the work, for
-            # every v (weak duality). The solver has just found a good u.
-            prices = (costs - log["u"][:, None]).min(axis=0)
-            floors = np.maximum(floors, query @ log["u"] + references @ prices)
-            if n_solved >= nearest and floors.min() > np.sort(row)[nearest - 1] + 1e-9:
-                return
 
 
 def _about_bins(matrix: ArrayLike | None, n_bins: int, function: str, name: str) -> Array:

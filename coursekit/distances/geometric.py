@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from coursekit._fast import pairwise as fast
 from coursekit.arrays import Array
-from coursekit.distances.pairs import as_pair, mend_close_pairs
+from coursekit.distances.pairs import as_pair, is_large
 
 
 def euclidean(queries: ArrayLike, references: ArrayLike) -> Array:
@@ -14,17 +15,24 @@ def euclidean(queries: ArrayLike, references: ArrayLike) -> Array:
     >>> euclidean([[0, 0]], [[3, 4], [0, 0]])
     array([[5., 0.]])
     """
-    queries, references = as_pair(queries, references)
-    if queries.shape[1] <= 16 or len(queries) == 1:
-        return cdist(queries, references)
-    # ‖q − v‖² = ‖q‖² + ‖v‖² − 2 q·v, and one matrix product gives every q·v.
-    sizes = np.vecdot(queries, queries), np.vecdot(references, references)
-    squares = queries @ references.T
-    squares *= -2
-    squares += sizes[0][:, None]
-    squares += sizes[1]
-    mend_close_pairs(squares, queries, references, sizes, lambda q, v: ((q - v) ** 2).sum(axis=1))
+    squares = squared_euclidean(queries, references)
     return np.sqrt(squares, out=squares)
+
+
+def squared_euclidean(queries: ArrayLike, references: ArrayLike) -> Array:
+    """Return Σ(q − v)² for every pair, `(n_queries, n_references)`.
+
+    >>> squared_euclidean([[0, 0]], [[3, 4]])
+    array([[25.]])
+    """
+    queries, references = as_pair(queries, references)
+
+    def formula(q: Array, v: Array) -> Array:
+        return np.sum((q - v) ** 2, axis=-1)
+
+    if is_large(queries, references):
+        return fast.squared_euclidean(queries, references, formula)
+    return formula(queries[:, None], references)
 
 
 def l1(queries: ArrayLike, references: ArrayLike) -> Array:

@@ -1,4 +1,4 @@
-"""What distances and kernels share: checking two tables, and mending rounding errors."""
+"""What distances and kernels share: checking and sizing two tables."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from coursekit.arrays import Array, as_table
 
 Pairwise = Callable[[Array, Array], Array]
+
+_MOST_TERMS = 20_000
 
 
 def as_pair(
@@ -39,18 +41,6 @@ def as_histograms(
     return pair
 
 
-def mend_close_pairs(
-    result: Array, queries: Array, references: Array, sizes: tuple[Array, Array], formula: Pairwise
-) -> Array:
-    """Recompute, in place, the entries of `result` that rounding may have spoilt.
-
-    The fast forms subtract from `sizes`, one for each query plus one for each reference. For near
-    twins, little but rounding error is left, so `formula(query, close_references)` takes over.
-    """
-    share = 1e-2 if queries.dtype == np.float32 else 1e-6
-    limits = share * sizes[0], share * sizes[1]
-    may_be_close = result.min(axis=1, initial=np.inf) < limits[0] + limits[1].max(initial=0)
-    for index in np.flatnonzero(may_be_close):
-        close = np.flatnonzero(result[index] < limits[0][index] + limits[1])
-        result[index, close] = formula(queries[index], references[close])
-    return result
+def is_large(queries: Array, references: Array) -> bool:
+    """Say whether the terms of all pairs, in all columns, are too many to hold at once."""
+    return len(queries) * references.size > _MOST_TERMS

@@ -1,8 +1,10 @@
 """Split a data set so that related images never land on both sides."""
 
+import math
 import warnings
 
 import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold
 
 from coursekit.arrays import Array, Seed
 from coursekit.datasets import Dataset, Texts
@@ -66,7 +68,7 @@ def folds(
     """Return `(train indices, test indices)` for each fold, to pass to scikit-learn as `cv=`.
 
     Every image is tested once, groups stay whole, and classes keep their proportions. These are
-    the folds of scikit-learn's `StratifiedGroupKFold`, found by trying every fold at once.
+    the folds of scikit-learn's `StratifiedGroupKFold`, with the groups shuffled.
     """
     distinct, groups = np.unique(data.groups, return_inverse=True)
     if not 2 <= n_folds <= len(distinct):
@@ -78,29 +80,12 @@ def folds(
     # Renumbering the groups shuffles them.
     groups = np.random.default_rng(random_state).permutation(len(distinct))[groups]
     _, labels, class_sizes = np.unique(data.labels, return_inverse=True, return_counts=True)
-    in_group = np.zeros((len(distinct), len(class_sizes)))
-    np.add.at(in_group, (groups, labels), 1)
-
-    in_fold = np.zeros((n_folds, len(class_sizes)))
-    fold_of = np.empty(len(distinct), int)
-    for group in np.argsort(-in_group.std(axis=1), kind="stable"):  # The large ones first.
-        fold_of[group] = _best_fold(in_fold, in_group[group], class_sizes)
-        in_fold[fold_of[group]] += in_group[group]
-    tested = [fold_of[groups] == fold for fold in range(n_folds)]
-    return [(np.flatnonzero(~chosen), np.flatnonzero(chosen)) for chosen in tested]
-
-
-def _best_fold(in_fold: Array, in_group: Array, class_sizes: Array) -> int:
-    """Return where a group leaves the classes most evenly spread; of equals, a smaller fold."""
-    trials = in_fold + np.eye(len(in_fold))[:, :, None] * in_group
-    unevenness = (trials / class_sizes).std(axis=1).mean(axis=1).tolist()
-    sizes = in_fold.sum(axis=1).tolist()
-    best = 0
-    for fold in range(1, len(in_fold)):
-        excess = unevenness[fold] - unevenness[best]
-        if excess < 0 or (excess <= 1e-8 + 1e-5 * unevenness[best] and sizes[fold] < sizes[best]):
-            best = fold
-    return best
+    # scikit-learn objects to classes of fewer than n_folds images. Repeating the whole set
+    # satisfies it, and changes no proportion.
+    repeats = math.ceil(n_folds / class_sizes.min())
+    all_labels, all_groups = np.tile(labels, repeats), np.tile(groups, repeats)
+    splits = StratifiedGroupKFold(n_folds).split(all_labels, all_labels, all_groups)
+    return [(train[train < len(labels)], test[test < len(labels)]) for train, test in splits]
 
 
 def _draw(data: Dataset, wanted: dict[object, int], random: np.random.Generator) -> Array:
@@ -118,7 +103,9 @@ def _draw(data: Dataset, wanted: dict[object, int], random: np.random.Generator)
             if sizes[index] <= room:
                 chosen.append(groups[index])
                 room -= sizes[index]
-        picked += chosen or [groups[sizes.argmin()]]
+        if not chosen:  # Every group is too large, so take the smallest.
+            chosen = [groups[sizes.argmin()]]
+        picked += chosen
     return np.isin(data.groups, picked)
 
 
@@ -150,7 +137,9 @@ def _split_as_given(data: Dataset, tested_part: str) -> tuple[Dataset, Dataset]:
 
 def _check_one_class_to_a_group(data: Dataset) -> None:
     _, firsts, groups = np.unique(data.groups, return_index=True, return_inverse=True)
-    for other in np.flatnonzero(data.labels != data.labels[firsts[groups]])[:1]:
+    misfiled = np.flatnonzero(data.labels != data.labels[firsts[groups]])
+    if len(misfiled) > 0:
+        other = misfiled[0]
         one, names = firsts[groups[other]], _names(data)
         raise ValueError(
             f"One picture is filed under both '{data.labels[one]}' and '{data.labels[other]}' "

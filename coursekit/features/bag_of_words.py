@@ -5,7 +5,6 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, Seed, check_counts, check_labels
@@ -19,6 +18,7 @@ from coursekit.features.describing import (
 from coursekit.features.patches import cut_patches
 from coursekit.features.sampling import Regions
 from coursekit.features.sift import root_sift
+from coursekit.features.transformer import Transformer
 from coursekit.features.vocabulary import Vocabulary
 from coursekit.images import Images, as_batch, to_rgb
 from coursekit.parallel import in_parallel
@@ -45,7 +45,7 @@ class Occurrences:
         return len(self.words)
 
 
-class BagOfWords(TransformerMixin, BaseEstimator):
+class BagOfWords(Transformer):
     """Learn a vocabulary from the training images, and count its words in any image.
 
     Images may differ in size. They are taken a few at a time, and their descriptors are not kept.

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
+from coursekit._fast import colour as fast
 from coursekit.arrays import Array
 from coursekit.features.colour_bins import (
     Bins,
@@ -16,6 +16,7 @@ from coursekit.features.colour_bins import (
     colour_bin_indices,
     histogram_shape,
 )
+from coursekit.features.transformer import Transformer
 from coursekit.images import Images, as_batch, as_mask, to_rgb
 from coursekit.parallel import for_each_image
 
@@ -44,7 +45,15 @@ def colour_histogram(
     >>> colour_histogram([[red, red], [red, blue]], bins=2)
     array([0.  , 0.25, 0.  , 0.  , 0.75, 0.  , 0.  , 0.  ])
     """
-    counts = _count(colour_bin_indices(image, bins, space), bins, space, mask)
+    pixels, shape = np.asarray(image), histogram_shape(bins, space)
+    if space == "rgb" and mask is None and fast.can_count(pixels, shape):
+        counts = fast.count_rgb(pixels, shape)  # Steps 1 and 2 at once.
+    else:
+        # 1. Find each pixel's bin.
+        indices = colour_bin_indices(pixels, bins, space)
+        # 2. Count the pixels in each bin.
+        counts = _count(indices, bins, space, mask)
+    # 3. Divide by the total, so that the image's size does not matter.
     return counts / counts.sum()
 
 
@@ -86,11 +95,17 @@ def back_project(
     indices = colour_bin_indices(image, bins, space)
     if not 0 <= radius <= max(indices.shape):
         raise ValueError(f"radius should be 0 to {max(indices.shape)} pixels, but it is {radius}.")
+
+    # 1. Count the colours of the model, and of the image.
     in_model = _count(colour_bin_indices(model, bins, space), bins, space, mask)
     in_image = _count(indices, bins, space)
+
+    # 2. Give each pixel the ratio of the two counts for its colour.
     scores = np.minimum(in_model / np.maximum(in_image, 1), 1)[indices]
     if radius < 1:
         return scores
+
+    # 3. Average the scores over a disc.
     offsets = np.arange(-int(radius), int(radius) + 1)
     disc = np.hypot(offsets, offsets[:, None]) <= radius
     return fftconvolve(scores, disc / disc.sum(), mode="same").clip(0, 1)
@@ -119,10 +134,12 @@ def plain_background(image: ArrayLike, tolerance: float = 0.03) -> Array:
         np.abs(plane - np.median(plane[border])) <= tolerance for plane in pixels.transpose(2, 0, 1)
     )
     alike = red & green & blue
-    return alike & (alike[border].mean() > 0.5)
+    if alike[border].mean() > 0.5:
+        return alike
+    return np.zeros_like(alike)
 
 
-class ColourHistogram(TransformerMixin, BaseEstimator):
+class ColourHistogram(Transformer):
     """Turn images of any size into colour histograms, one in each row.
 
     A `plain_background` gets a tenth of the histogram, however much of the frame it fills.

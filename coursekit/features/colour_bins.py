@@ -13,6 +13,9 @@ from coursekit.images import to_rgb
 
 Bins = int | tuple[int, ...]
 
+# Hue tells objects apart best. Half of the rg square holds no colours, as r + g ≤ 1.
+_USUAL_BINS: dict[str, Bins] = {"hsv": (16, 4, 8), "rg": 32}
+
 
 def chromaticity(image: ArrayLike) -> Array:
     """Return each pixel's r = R/(R + G + B) and g = G/(R + G + B), as `(h, w, 2)`.
@@ -39,8 +42,11 @@ def _to_hsv(pixels: Array) -> Array:
         [green - blue, blue - red + 2 * spread],
         red - green + 4 * spread,
     )
-    hue = sixths / (6 * spread + (spread == 0))
-    return np.array([hue + (hue < 0), spread / (value + (value == 0)), value]).transpose(1, 2, 0)
+    # Greys have no spread, and get a hue and a saturation of 0.
+    hue = sixths / np.where(spread > 0, 6 * spread, 1)
+    hue[hue < 0] += 1
+    saturation = spread / np.where(value > 0, value, 1)
+    return np.array([hue, saturation, value]).transpose(1, 2, 0)
 
 
 def histogram_shape(bins: Bins, space: str) -> tuple[int, ...]:
@@ -60,32 +66,29 @@ def histogram_shape(bins: Bins, space: str) -> tuple[int, ...]:
 def bins_or_default(bins: Bins | None, space: str) -> tuple[int, ...]:
     """Like `histogram_shape`, where None asks for the bins that suit recognition in this space."""
     if bins is None:
-        # Hue tells objects apart best. Half of the rg square holds no colours, as r + g ≤ 1.
-        bins = (16, 4, 8) if space == "hsv" else 32 if space == "rg" else 8
+        bins = _USUAL_BINS.get(space, 8)
     return histogram_shape(bins, space)
 
 
 def colour_bin_indices(image: ArrayLike, bins: Bins = 8, space: str = "rgb") -> Array:
     """Return the number of each pixel's bin, `(h, w)`. A value on an edge joins the upper bin."""
     shape, pixels = histogram_shape(bins, space), np.asarray(image)
-    is_bytes = pixels.dtype == np.uint8 and pixels.shape[2:] == (3,) and pixels.size > 0
-    if space == "rgb" and is_bytes and all(256 % n == 0 for n in shape):
-        # The same bins, several times sooner: each is then a run of exactly 256/n whole values.
-        planes = np.ascontiguousarray(pixels.transpose(2, 0, 1))
-        steps = [plane >> (9 - n.bit_length()) for plane, n in zip(planes, shape)]
+
+    # 1. Find each pixel's coordinates in the space, each from 0 to 1.
+    if space == "rg":
+        values = chromaticity(pixels)
+    elif space == "hsv":
+        values = _to_hsv(to_rgb(pixels))
     else:
-        values = chromaticity(pixels) if space == "rg" else to_rgb(pixels)
-        values = _to_hsv(values) if space == "hsv" else values
-        # Many colours lie exactly on an edge, such as r = ½. Rounding must not drop them below it.
-        nudge = 2e-4 if pixels.dtype == np.float32 else 1e-9
-        steps = [
-            np.minimum(values[..., axis] * n + nudge, n - 1).astype(np.uint16)
-            for axis, n in enumerate(shape)
-        ]
-    indices = steps[0].astype(np.int32)
-    for step, n in zip(steps[1:], shape[1:]):
-        indices *= n
-        indices += step
+        values = to_rgb(pixels)
+
+    # 2. Cut each axis into equal steps, and number the bins with the last axis changing fastest.
+    # Many colours lie exactly on an edge, such as r = ½. Rounding must not drop them below it.
+    nudge = 2e-4 if pixels.dtype == np.float32 else 1e-9
+    indices = np.zeros(values.shape[:2], np.int32)
+    for axis, n_steps in enumerate(shape):
+        steps = np.minimum(values[..., axis] * n_steps + nudge, n_steps - 1).astype(np.int32)
+        indices = indices * n_steps + steps
     return indices
 
 

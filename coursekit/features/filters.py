@@ -43,13 +43,13 @@ def filter_bank(scales: Sequence[float] = (0.5, 1.0), n_angles: int = 4) -> Arra
         along = (y * np.cos(angles) - x * np.sin(angles)) / (2 * scale)
         bell = np.exp(-(across**2 + along**2) / 2)
         squared_radius = (x**2 + y**2) / scale**2
-        spot = _balanced(-squared_radius, np.exp(-squared_radius / 2))
-        filters += [*_balanced(across, bell), *_balanced(-(across**2), bell), spot]
+        spot = _zero_sum(-squared_radius, np.exp(-squared_radius / 2))
+        filters += [*_zero_sum(across, bell), *_zero_sum(-(across**2), bell), spot]
     bank = np.array(filters)
     return bank / np.abs(bank).sum(axis=(1, 2), keepdims=True)
 
 
-def _balanced(shape: Array, bell: Array) -> Array:
+def _zero_sum(shape: Array, bell: Array) -> Array:
     """Return (shape + c) × bell, with the c that makes its weights add up to 0.
 
     On a fine grid, these are the Gaussian's derivatives: c is 0, 1 and 2 for edge, bar and spot.
@@ -96,11 +96,15 @@ def filter_responses(
     side = bank.shape[1]
     if step is None:
         step = max(1, round(np.sqrt(grey.size) / 32))
+
+    # 1. A response is the dot product of a filter with the window under it.
     positions = grid_positions(grey.shape, step, side)
     responses = np.empty((0, len(bank)), np.float32)
     if len(positions):
         windows = sliding_window_view(grey, (side, side))[::step, ::step]
         responses = windows.reshape(-1, side * side) @ bank.reshape(len(bank), -1).T
+
+    # 2. Drop the blank windows, and divide by the image's contrast.
     kept = np.vecdot(responses, responses) > _BLANK**2
     return LocalFeatures(
         responses[kept] / max(grey.std(), _BLANK), positions[kept], np.full(kept.sum(), side)

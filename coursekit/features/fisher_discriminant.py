@@ -5,11 +5,11 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, as_table, check_labels
+from coursekit.features.transformer import Transformer
 
 # Keeps black finite, and stops the logarithm from magnifying the noise in deep shadow.
 _FLOOR = 0.05
@@ -35,7 +35,7 @@ def log_brightness(rows: ArrayLike) -> Array:
     return logs - logs.mean(axis=1, keepdims=True)
 
 
-class FisherDiscriminant(TransformerMixin, BaseEstimator):
+class FisherDiscriminant(Transformer):
     """Project onto the directions that separate the classes most, relative to their own spread.
 
     scikit-learn does the work. This adds the checks that a small training set needs.

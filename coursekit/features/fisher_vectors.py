@@ -11,10 +11,10 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.mixture import GaussianMixture
 from sklearn.utils.validation import check_is_fitted
 
+from coursekit._fast.mixtures import soft_sums
 from coursekit.arrays import Array, Seed, as_table, check_counts, check_positive
 from coursekit.features.describing import (
     LONGEST_SIDE,
@@ -25,6 +25,7 @@ from coursekit.features.describing import (
 )
 from coursekit.features.pca import PCA
 from coursekit.features.scene_sift import rich_sift
+from coursekit.features.transformer import Transformer
 from coursekit.images import Images, as_batch
 from coursekit.parallel import in_parallel
 
@@ -60,55 +61,38 @@ def fisher_vector(
             f"(n, {table.shape[1]}), but this one is '{mixture.covariance_type}' and was fitted "
             f"on (n, {mixture.n_features_in_})."
         )
-    say = np.ones(len(table)) if importance is None else np.asarray(importance)
-    if say.shape != (len(table),) or not (say > 0).all():
+    importance = np.ones(len(table)) if importance is None else np.asarray(importance)
+    if importance.shape != (len(table),) or not (importance > 0).all():
         raise ValueError(f"importance needs a number above 0 for each of {len(table)} descriptors.")
     check_positive("softness", softness)
     # Measuring from the middle of the mixture spares float32 a difference of large squares.
     middle = mixture.weights_ @ mixture.means_
-    weights, means = mixture.weights_[:, None], mixture.means_ - middle
-    variances = mixture.covariances_
-    centred = table - middle.astype(table.dtype)
-    count, total, squares = _soft_sums(
-        centred, say / say.sum(), weights, means, variances, softness
+    centred, means = table - middle.astype(table.dtype), mixture.means_ - middle
+    weights, variances = mixture.weights_[:, None], mixture.covariances_
+
+    # 1. Share each descriptor x among the Gaussians, and add up r, r x and r x² for each.
+    count, total, squares = soft_sums(
+        centred, importance / importance.sum(), weights, means, variances, softness
     )
+
+    # 2. The mean of r z: how far a Gaussian's descriptors lie from its centre.
     shifts = (total - means * count) / np.sqrt(variances)
-    spreads = ((squares - 2 * means * total + means**2 * count) / variances - count) / np.sqrt(2)
+
+    # 3. The mean of r (z² − 1)/√2: how much wider than the Gaussian they spread.
+    squared_offsets = squares - 2 * means * total + means**2 * count
+    spreads = (squared_offsets / variances - count) / np.sqrt(2)
+
+    # 4. Divide by √w, so that a rare Gaussian counts as much as a common one.
     return (np.array([shifts, spreads]) / np.sqrt(weights)).astype(np.float32)
 
 
-def _soft_sums(
-    table: Array, say: Array, weights: Array, means: Array, variances: Array, softness: float
-) -> list[Array]:
-    """Return Σ r, Σ r x and Σ r x² for each Gaussian, with each term multiplied by its `say`.
-
-    A Gaussian's logarithm is linear in (1, x, x²), so one matrix product with those powers scores
-    every Gaussian, and a second makes all three sums.
-    """
-    d = table.shape[1]
-    constants = np.log(weights) - (means**2 / variances + np.log(variances)).sum(1)[:, None] / 2
-    coefficients = np.hstack([constants, means / variances, -0.5 / variances], dtype=np.float32)
-    coefficients /= softness
-    sums = np.zeros(coefficients.shape)
-    for start in range(0, len(table), 512):
-        block = table[start : start + 512]
-        powers = np.hstack([np.ones((len(block), 1)), block, block * block], dtype=np.float32)
-        shares = coefficients @ powers.T
-        shares -= shares.max(axis=0)
-        # Smaller shares change nothing, and would become subnormal floats, which are very slow.
-        np.exp(np.maximum(shares, -30, out=shares), out=shares)
-        shares *= (say[start : start + 512] / shares.sum(axis=0)).astype(np.float32)
-        sums += shares @ powers
-    return np.hsplit(sums, [1, 1 + d])
-
-
-class FisherVector(TransformerMixin, BaseEstimator):
+class FisherVector(Transformer):
     """Learn PCA and a Gaussian mixture from training images, and give any image its Fisher vector.
 
     A patch counts in proportion to its side, so that the many small ones do not drown the large.
     Each entry is replaced by its signed square root. Each Gaussian's entries are then divided by
-    the root of their length, so that a repeated texture cannot rule, and the row is scaled to
-    length 1. Dividing by the whole length would give an unused Gaussian's noise an equal say.
+    the root of their length, so that a repeated texture cannot dominate (burstiness), and the row
+    is scaled to length 1. Dividing by the whole length would magnify an unused Gaussian's noise.
 
     Parameters
     ----------
@@ -160,6 +144,8 @@ class FisherVector(TransformerMixin, BaseEstimator):
         """Learn from a random sample of the images' descriptors."""
         most = _USUAL_GAUSSIANS if self.n_gaussians is None else self.n_gaussians
         check_counts(n_gaussians=most, n_components=self.n_components)
+
+        # 1. Sample some descriptors.
         random, count = np.random.default_rng(self.random_state), _SAMPLES_PER_GAUSSIAN * most
         images = as_batch(images)
         self.size_ = WorkingSize.learn(images, self.longest_side)
@@ -173,11 +159,14 @@ class FisherVector(TransformerMixin, BaseEstimator):
         if distinct < 2:
             # With nothing to learn from, one wide Gaussian describes whatever comes later.
             sample = np.outer([-1, 1], np.ones(sample.shape[1]))
+
+        # 2. Shorten them by PCA.
         pca = PCA().fit(sample)
         self.mean_ = pca.mean_.astype(np.float32)
         self.components_ = pca.components_[: self.n_components].astype(np.float32)
         shortened = self._shorten(sample)
-        # A Gaussian that serves a single image fits it exactly, and so says nothing about it.
+
+        # 3. Fit the mixture. A Gaussian that serves one image fits it exactly, so tells nothing.
         affordable = min(distinct // 100, len(images) ** 2 // 4)
         self.mixture_ = GaussianMixture(
             self.n_gaussians or int(np.clip(affordable, 1, most)),
@@ -202,7 +191,9 @@ class FisherVector(TransformerMixin, BaseEstimator):
         found = describe_image(image, self.describe, self.size_)
         shortened = self._shorten(found.descriptors)
         vector = fisher_vector(shortened, self.mixture_, found.sizes, self.softness)
+        # Signed square roots, then each Gaussian's part, then the whole row.
         roots = np.copysign(np.sqrt(np.abs(vector)), vector)
         lengths = np.linalg.norm(roots, axis=(0, 2), keepdims=True)
-        row = (roots / np.sqrt(np.where(lengths, lengths, 1))).ravel()
-        return row / (np.linalg.norm(row) or 1)
+        row = (roots / np.sqrt(np.where(lengths > 0, lengths, 1))).ravel()
+        length = np.linalg.norm(row)
+        return row / length if length > 0 else row

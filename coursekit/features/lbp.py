@@ -1,15 +1,16 @@
 """Local binary patterns: describe a pixel by which of its neighbours are at least as bright."""
 
+import math
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, check_counts
-from coursekit.features.pixels import Pixels
-from coursekit.images import Images, as_batch, resize, to_grey
+from coursekit.features.pixels import Pixels, at_size
+from coursekit.features.transformer import Transformer
+from coursekit.images import Images, as_batch, to_grey
 from coursekit.parallel import for_each_image
 
 _BITS = (np.arange(256)[:, None] >> np.arange(8)) & 1
@@ -38,20 +39,22 @@ def lbp_codes(image: ArrayLike, radius: int = 1) -> Array:
     if not (grey.dtype == np.uint8 and grey.ndim == 2 and grey.size):
         grey = to_grey(grey, np.float32)
     height, width = grey.shape
-    rows, columns = np.arange(-radius, height + radius + 1), np.arange(-radius, width + radius)
-    padded = grey.take(columns, axis=1, mode="clip").take(rows, axis=0, mode="clip").ravel()
-    # In the unrolled image, one slice holds the same neighbour of every pixel.
-    stride, near = len(columns), round(radius / 2**0.5)
-    upper = [radius, near - near * stride, -radius * stride, -near - near * stride]
-    first, size = radius * stride + radius, height * stride
-    centres, codes = padded[first : first + size], np.zeros(size, np.uint8)
-    for shift in reversed(upper + [-shift for shift in upper]):
-        codes += codes  # doubles the worth of the bits so far
-        codes += (padded[first + shift : first + shift + size] >= centres).view(np.uint8)
-    return codes.reshape(height, stride)[:, :width]
+    padded = np.pad(grey, radius, mode="edge")
+
+    codes = np.zeros((height, width), np.uint8)
+    for bit in range(8):
+        # 1. Shift the image, so that every pixel lies over its neighbour in this direction.
+        angle = bit * math.pi / 4
+        top = radius - round(radius * math.sin(angle))
+        left = radius + round(radius * math.cos(angle))
+        neighbours = padded[top : top + height, left : left + width]
+
+        # 2. Where the neighbour is at least as bright, add its worth to the code.
+        codes += (neighbours >= grey) * np.uint8(2**bit)
+    return codes
 
 
-class LBPHistograms(TransformerMixin, BaseEstimator):
+class LBPHistograms(Transformer):
     """Count the local binary patterns in each cell of a grid, and join the counts into a row.
 
     Parameters
@@ -106,6 +109,4 @@ class LBPHistograms(TransformerMixin, BaseEstimator):
         return counts
 
     def _bins(self, image: Array) -> Array:
-        if np.shape(image)[:2] != self.shape_:
-            image = resize(image, (self.shape_[0], self.shape_[1]))
-        return LBP_BINS.take(lbp_codes(image, self.radius))
+        return LBP_BINS.take(lbp_codes(at_size(image, self.shape_), self.radius))

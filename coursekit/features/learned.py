@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array
 from coursekit.features.network import PATCH, TRAINED_GRID, WIDTH, run_network
 from coursekit.features.network_weights import load_network
+from coursekit.features.transformer import Transformer
 from coursekit.images import Images, as_batch, as_uint8
 from coursekit.progress import progress
 
@@ -36,7 +36,7 @@ def patch_tokens(image: ArrayLike, side: int = 224) -> Array:
     return normalize(tokens).reshape(side // PATCH, side // PATCH, -1)
 
 
-class LearnedFeatures(TransformerMixin, BaseEstimator):
+class LearnedFeatures(Transformer):
     """Describe each image by 384 numbers from DINOv2-small, a pretrained vision transformer.
 
     The network is frozen: `fit` learns nothing from your images, which stay on this computer.

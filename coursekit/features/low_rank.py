@@ -39,20 +39,23 @@ def robust_pca(rows: ArrayLike, penalty: float | None = None) -> tuple[Array, Ar
     table = as_table(rows).astype(np.float64)
     if penalty is not None and not penalty > 0:
         raise ValueError(f"penalty is {penalty}, but should be above 0, or None.")
-    sparse, owed = np.zeros_like(table), np.zeros_like(table)
+    sparse, multipliers = np.zeros_like(table), np.zeros_like(table)
     if not table.any():
         return table, sparse
     penalty = penalty or max(table.shape) ** -0.5
     threshold = 0.8 * np.linalg.norm(table, 2)
     for _ in progress(range(_MOST_ROUNDS), "Separating the errors"):
-        # Each part in turn takes what the other leaves, less a threshold that falls each round.
-        # What neither took is owed, and offered again.
-        low_rank = _shrink_singular_values(table - sparse + owed, threshold)
-        left = table - low_rank + owed
-        sparse = left - left.clip(-penalty * threshold, penalty * threshold)
+        # 1. The low-rank part takes what the errors leave, with its singular values shrunk.
+        low_rank = _shrink_singular_values(table - sparse + multipliers, threshold)
+
+        # 2. The errors take what remains, with each entry shrunk towards 0 (soft thresholding).
+        remainder = table - low_rank + multipliers
+        sparse = remainder - remainder.clip(-penalty * threshold, penalty * threshold)
         if np.linalg.norm(table - low_rank - sparse) < _TOLERANCE * np.linalg.norm(table):
             break
-        owed, threshold = (left - sparse) / 1.25, threshold / 1.25
+
+        # 3. What neither took becomes the scaled Lagrange multipliers, and the threshold falls.
+        multipliers, threshold = (remainder - sparse) / 1.25, threshold / 1.25
     return low_rank, sparse
 
 

@@ -100,12 +100,17 @@ def normalise_rotation(image: ArrayLike, regions: Regions) -> Regions:
     ----------
     Lowe, "Distinctive image features from scale-invariant keypoints", IJCV 60(2), 2004.
     """
+    # 1. Each gradient votes for its direction, with its strength.
     gradients = _weighted_gradients(to_grey(image), regions)
     degrees = np.degrees(np.arctan2(gradients[..., 1], gradients[..., 0]))
     votes = np.zeros((len(regions), 360))
     bins = np.arange(len(regions))[:, None], np.rint(degrees).astype(int) % 360
     np.add.at(votes, bins, np.linalg.norm(gradients, axis=2))
+
+    # 2. Smooth the votes round the circle, and take the peak.
     angles = np.radians(gaussian_filter1d(votes, 12, mode="wrap").argmax(axis=1))
+
+    # 3. Turn each frame by that angle.
     cos, sin = np.cos(angles), np.sin(angles)
     turns = np.column_stack([cos, -sin, sin, cos]).reshape(-1, 2, 2)
     return Regions(regions.positions, regions.frames @ turns)
@@ -125,11 +130,16 @@ def normalise_viewpoint(image: ArrayLike, regions: Regions) -> Regions:
     """
     grey = to_grey(image)
     for _ in range(_ROUNDS_OF_STRETCHING):
+        # 1. Measure how strong the gradients are in each direction.
         gradients = _weighted_gradients(grey, regions)
         second_moments = gradients.mT @ gradients + 1e-9 * np.eye(2)
+
+        # 2. Stretch the frame where they are weak, and keep its area.
         stretches = symmetric_power(second_moments, -0.5)
         stretches /= np.sqrt(np.linalg.det(stretches))[:, None, None]
         frames = regions.frames @ stretches
+
+        # 3. Undo any stretch that made a region too thin.
         lengths = np.linalg.svd(frames, compute_uv=False)
         too_long = lengths[:, 0] > _LONGEST_STRETCH * lengths[:, 1]
         frames[too_long] = regions.frames[too_long]

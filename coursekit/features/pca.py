@@ -5,18 +5,14 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from coursekit._fast.eigen import directions_from, largest_eigenpairs
 from coursekit.arrays import Array, as_table
-
-# Forming XXᵀ or XᵀX squares the rounding error. Below this share of the largest eigenvalue,
-# that would show in the components, so an SVD finds those again.
-_SMALLEST_SAFE_SHARE = 1e-8
+from coursekit.features.transformer import Transformer
 
 
-class PCA(TransformerMixin, BaseEstimator):
+class PCA(Transformer):
     """Find the directions in which rows of numbers vary most.
 
     Parameters
@@ -54,28 +50,29 @@ class PCA(TransformerMixin, BaseEstimator):
         n_samples, n_features = table.shape
         if n_samples < 2 or n_features == 0:
             raise ValueError(f"PCA needs at least two rows of numbers, but got {table.shape}.")
+
+        # 1. Centre the rows.
         mean = table.mean(axis=0, dtype=np.float64)
         centred = table - mean
 
-        # XXᵀ and XᵀX have the same non-zero eigenvalues, so solve the smaller.
+        # 2. Form the scatter matrix. XXᵀ has the non-zero eigenvalues of XᵀX, and may be smaller.
         is_wide = n_samples < n_features
         scatter = centred @ centred.T if is_wide else centred.T @ centred
         total = np.trace(scatter)
-        eigenvalues, eigenvectors = self._largest_eigenpairs(scatter)
+
+        # 3. Find its eigenvalues and eigenvectors, the largest first.
+        eigenvalues, eigenvectors = largest_eigenpairs(scatter, self.n_components)
+
+        # 4. Choose how many to keep, of those that are more than rounding error.
         noise = max(
             eigenvalues[0] * max(table.shape) * np.finfo(float).eps,
             # Rounding in the input itself, and in its mean.
             n_samples * (mean @ mean) * max(np.finfo(table.dtype).eps, 1e-13) ** 2,
         )
         kept = self._count_kept(eigenvalues[eigenvalues > noise] / total)
-        safe = int(np.sum(eigenvalues[:kept] >= _SMALLEST_SAFE_SHARE * eigenvalues[0]))
-        eigenvalues, components = eigenvalues[:safe], eigenvectors[:, :safe].T
-        if is_wide:
-            components = (components / np.sqrt(eigenvalues)[:, None]) @ centred
-        if safe < kept:
-            values, directions = _faint_directions(centred, components, eigenvectors[:, safe:].T)
-            eigenvalues = np.r_[eigenvalues, values][:kept]
-            components = np.r_[components, directions][:kept]
+
+        # 5. An eigenvector of XᵀX is a component. One of XXᵀ, u, gives the component Xᵀu/√λ.
+        eigenvalues, components = directions_from(centred, eigenvalues, eigenvectors, kept)
 
         self.mean_ = mean
         self.components_ = _fix_signs(np.ascontiguousarray(components))
@@ -101,15 +98,6 @@ class PCA(TransformerMixin, BaseEstimator):
         """
         return np.linalg.norm(as_table(rows) - self.inverse_transform(self.transform(rows)), axis=1)
 
-    def _largest_eigenpairs(self, scatter: Array) -> tuple[Array, Array]:
-        size, wanted = len(scatter), self.n_components
-        if isinstance(wanted, Integral) and 0 < wanted < size / 8:
-            values, vectors = linalg.eigh(scatter, subset_by_index=(size - wanted, size - 1))
-            if values[0] >= _SMALLEST_SAFE_SHARE * values[-1]:
-                return values[::-1], vectors[:, ::-1]
-        values, vectors = np.linalg.eigh(scatter)
-        return values[::-1], vectors[:, ::-1]
-
     def _count_kept(self, shares: Array) -> int:
         """Apply `n_components` to the real directions' shares of the variance."""
         wanted, most = self.n_components, len(shares)
@@ -130,21 +118,6 @@ class PCA(TransformerMixin, BaseEstimator):
             f"n_components is {wanted!r}. It should be a whole number from 1 up, "
             "a share of the variance such as 0.95, or None for all."
         )
-
-
-def _faint_directions(centred: Array, components: Array, others: Array) -> tuple[Array, Array]:
-    """Return the eigenvalues and directions that are left after the safe `components`.
-
-    Rounding has mixed the `others` among the eigenvectors with each other, but together they
-    still span the right space. So an SVD is needed only of the part of the rows that lies in it.
-    """
-    if len(centred) < centred.shape[1]:
-        rest = others @ centred
-        rest -= rest @ components.T @ components
-        _, singular_values, directions = np.linalg.svd(rest, full_matrices=False)
-        return singular_values**2, directions
-    _, singular_values, rotation = np.linalg.svd(centred @ others.T, full_matrices=False)
-    return singular_values**2, rotation @ others
 
 
 def _fix_signs(components: Array) -> Array:

@@ -3,15 +3,15 @@
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array
+from coursekit.features.transformer import Transformer
 from coursekit.images import Images, as_batch, checked_shape, reduced_shape, resize, to_grey, to_rgb
 from coursekit.parallel import for_each_image
 
 
-class Pixels(TransformerMixin, BaseEstimator):
+class Pixels(Transformer):
     """Bring images to one size, and unroll each into a row of floats in [0, 1].
 
     Parameters
@@ -54,6 +54,12 @@ class Pixels(TransformerMixin, BaseEstimator):
         return rows
 
     def _conform(self, image: Array) -> Array:
-        if np.shape(image)[:2] != self.shape_[:2]:
-            image = resize(image, (self.shape_[0], self.shape_[1]))
+        image = at_size(image, self.shape_)
         return to_rgb(image) if len(self.shape_) == 3 else to_grey(image)
+
+
+def at_size(image: Array, shape: tuple[int, ...]) -> Array:
+    """Return `image` with the height and width in `shape`; untouched, if it has them already."""
+    if np.shape(image)[:2] == shape[:2]:
+        return image
+    return resize(image, (shape[0], shape[1]))

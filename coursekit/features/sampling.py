@@ -123,12 +123,18 @@ def sample_interest_points(image: ArrayLike, count: int = 200) -> Regions:
 
     check_counts(count=count)
     grey = to_grey(image, np.float32)
+
+    # 1. Blur more and more, and take the differences.
     # scikit-image's blob_dog finds only bright blobs, and does not say how strong they are.
     sigmas = 2 ** (np.arange(13) / 3)
     blurred = [gaussian_filter(grey, sigma, mode="nearest") for sigma in sigmas]
     strength = np.abs(np.diff(blurred, axis=0))
+
+    # 2. Find the peaks over position and scale.
     is_peak = (strength == maximum_filter(strength, 3)) & (strength > 0.005)
     is_peak[[0, -1]] = False  # The ends have no neighbour in scale to beat.
+
+    # 3. Keep the strongest, each with a square to suit its scale.
     strongest = np.argsort(-strength[is_peak], kind="stable")[:count]
     level, y, x = np.argwhere(is_peak)[strongest].T
     return Regions.squares(np.column_stack([x, y]), 8 * np.sqrt(sigmas[level] * sigmas[level + 1]))

@@ -42,26 +42,31 @@ def rich_sift(image: ArrayLike, step: int = 4) -> LocalFeatures:
     grey = to_grey(image, np.float32)
     parts = []
     for zoom in _ZOOMS:
+        # 1. Shrink the image, so that a patch of the same size covers more of it.
         height, width = (max(1, round(side * zoom)) for side in grey.shape)
         small = grey if zoom == 1 else resize(grey, (height, width)).astype(np.float32)
-        found = _fold(dense_sift(small, step, _PATCH))
-        places = (found.positions + 0.5) / (width, height)
+
+        # 2. Take SIFT, turn every patch to face right, and take logarithms.
+        found = _mirror_leftward(dense_sift(small, step, _PATCH))
         table = np.empty((len(found), 133), np.float32)
         table[:, :128] = _logarithms(found.descriptors)
-        table[:, 128:130] = places
-        table[:, 128] = np.abs(table[:, 128] - 0.5)
+
+        # 3. Add the patch's place, size, brightness and contrast.
+        places = (found.positions + 0.5) / (width, height)
+        table[:, 128] = np.abs(places[:, 0] - 0.5)
+        table[:, 129] = places[:, 1]
         table[:, 130] = np.log2(zoom) / 4
         table[:, 131], table[:, 132] = _brightness_and_contrast(small, found.positions)
         parts.append(LocalFeatures(table, places * grey.shape[::-1] - 0.5, found.sizes / zoom))
-    return _pooled(parts)
+    return _concatenate(parts)
 
 
-def _pooled(parts: list[LocalFeatures]) -> LocalFeatures:
+def _concatenate(parts: list[LocalFeatures]) -> LocalFeatures:
     fields = zip(*((part.descriptors, part.positions, part.sizes) for part in parts))
     return LocalFeatures(*map(np.concatenate, fields))
 
 
-def _fold(found: LocalFeatures) -> LocalFeatures:
+def _mirror_leftward(found: LocalFeatures) -> LocalFeatures:
     """Mirror, in place, each descriptor whose gradients point mostly to the left."""
     leftward = found.descriptors @ _RIGHTWARDS < 0
     found.descriptors[leftward] = found.descriptors[leftward].take(_MIRRORED, axis=1)

@@ -10,11 +10,12 @@ Lowe, "Distinctive image features from scale-invariant keypoints", IJCV 60(2), 2
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
+from coursekit._fast.sift import direction_planes, gradients, pool_cells
 from coursekit.arrays import Array
 from coursekit.features.patches import LocalFeatures, cut_patches
 from coursekit.features.sampling import Regions, grid_positions
@@ -23,17 +24,12 @@ from coursekit.images import to_grey
 # A patch is blank if its gradients are weaker than a slope of about a tenth of a grey level
 # in each pixel.
 _BLANK = 0.1 / 255
-# Working on about this many pixels at a time keeps the eight planes small.
-_STRIP_PIXELS = 100_000
-
-# Linux's allocator keeps spare memory up to twice the largest block that it has seen freed
-# (see M_MMAP_THRESHOLD in `man mallopt`). Without this block, which is never touched, it would
-# often fetch new pages for every image, and that takes longer than SIFT itself.
-np.empty(16_000_000, np.uint8)
 
 
-def dense_sift(image: ArrayLike, step: int = 8, patch: int = 16) -> LocalFeatures:
+def dense_sift(image: ArrayLike, step: int = 8, patch: int | Sequence[int] = 16) -> LocalFeatures:
     """Describe the squares of `sample_grid(image, step, patch)`, leaving out the blank ones.
+
+    Given several sizes of `patch`, it lists the grid of each in turn.
 
     Returns
     -------
@@ -51,7 +47,32 @@ def dense_sift(image: ArrayLike, step: int = 8, patch: int = 16) -> LocalFeature
     >>> found.descriptors[0].reshape(16, 8).argmax(axis=1)
     array([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0])
     """
-    return _describe_grids(to_grey(image, np.float32), step, [patch], root=False)
+    grey = to_grey(image, np.float32)
+    patches = np.ravel(patch).tolist()
+    grids = [grid_positions(grey.shape, step, side) for side in patches]
+    if (smallest := min(patches, default=0)) < 4:
+        raise ValueError(f"A patch has 4 × 4 cells, so needs 4 pixels or more, not {smallest}.")
+    positions = np.concatenate(grids)
+    sizes = np.repeat(patches, [len(grid) for grid in grids])
+    if len(positions) == 0:
+        return LocalFeatures(np.empty((0, 128), np.float32), positions, sizes)
+
+    # 1. Measure the gradient at every pixel. The outer cells reach past the edge, where it is 0.
+    margin = _margin(max(patches))
+    down, right = gradients(grey, margin)
+
+    # 2. Share each gradient's strength between the two nearest of 8 directions: (h, w, 8).
+    planes = direction_planes(right, down)
+
+    # 3. Add up each direction within each of a patch's 4 × 4 cells: 128 numbers for a patch.
+    histograms = [
+        pool_cells(planes, _cell_weights(side), step, border=margin - _margin(side))
+        for side in patches
+        if side <= min(grey.shape)
+    ]
+
+    # 4. Drop the blank patches, cap the strongest bins, and scale each row to length 1.
+    return _normalise(np.concatenate(histograms), positions, sizes)
 
 
 def root_sift(
@@ -59,9 +80,8 @@ def root_sift(
 ) -> LocalFeatures:
     """Take `dense_sift`, scale each descriptor to a sum of 1, and take square roots.
 
-    Euclidean distance then gives weak directions a fairer say. With no `step`, the grid gets
+    Euclidean distance then gives weak directions a fairer weight. With no `step`, the grid gets
     finer as the image gets smaller: 8 pixels for 256 × 256 or more, and 4 for 128 × 128.
-    Given several sizes of `patch`, it lists the grid of each in turn.
 
     References
     ----------
@@ -71,80 +91,33 @@ def root_sift(
     grey = to_grey(image, np.float32)
     if step is None:
         step = min(8, max(2, round(np.sqrt(grey.size) / 32)))
-    return _describe_grids(grey, step, np.ravel(patch).tolist(), root=True)
+    found = dense_sift(grey, step, patch)
+    # The roots' squared length is the row's sum, so scaling them to length 1 scales that sum to 1.
+    roots = np.sqrt(found.descriptors, out=found.descriptors)
+    roots /= _lengths(roots)
+    return LocalFeatures(roots, found.positions, found.sizes)
 
 
 def describe_sift(image: ArrayLike, regions: Regions) -> LocalFeatures:
     """Describe any regions, of any size, slant or rotation, leaving out the blank ones."""
-    # The outer cells reach beyond the patch, so cut a tile of 24 pixels around each 16.
+    # 1. Resample each region to 16 pixels, within a tile of 24: the outer cells reach beyond it.
     tiles = cut_patches(to_grey(image), Regions(regions.positions, regions.frames * 1.5), 24)
+
+    # 2. Take gradients, directions and cells as `dense_sift` does, for a batch of tiles at a time.
     histograms = np.empty((len(regions), 128), np.float32)
     for start in range(0, len(regions), 64):
         batch = tiles[start : start + 64].astype(np.float32)
         down, right = np.array(np.gradient(batch, axis=(1, 2)))[..., 2:-2, 2:-2]
-        planes = _direction_planes(right, down).reshape(-1, 20, 8)
-        histograms[start : start + 64] = _pool(planes, _cell_weights(16), 20).reshape(-1, 128)
+        planes = direction_planes(right.reshape(-1, 20), down.reshape(-1, 20))
+        histograms[start : start + 64] = pool_cells(planes, _cell_weights(16), step=20)
+
+    # 3. Drop the blank patches, cap the strongest bins, and scale each row to length 1.
     return _normalise(histograms, regions.positions, regions.sizes)
-
-
-def _describe_grids(grey: Array, step: int, patches: list[int], root: bool) -> LocalFeatures:
-    grids = [grid_positions(grey.shape, step, patch) for patch in patches]
-    if (smallest := min(patches, default=0)) < 4:
-        raise ValueError(f"A patch has 4 × 4 cells, so needs 4 pixels or more, not {smallest}.")
-    histograms = _histograms(grey, step, [patch for patch in patches if patch <= min(grey.shape)])
-    sizes = np.repeat(patches, [len(grid) for grid in grids])
-    return _normalise(histograms, np.concatenate(grids), sizes, root)
-
-
-def _histograms(grey: Array, step: int, patches: list[int]) -> Array:
-    """Return the raw histograms of each size's grid in turn, `(n, 128)`.
-
-    The direction planes do not depend on the size of a patch, so all sizes share them.
-    """
-    if not patches:
-        return np.empty((0, 128), np.float32)
-    margin, reach = _margin(max(patches)), _cell_weights(max(patches)).shape[1]
-    down, right = (np.pad(part, margin) for part in np.gradient(grey))
-    rows_at_once = max(4, _STRIP_PIXELS // (step * right.shape[1]))
-    parts: list[list[Array]] = [[] for _ in patches]
-    for top in range(0, len(grey) - min(patches) + 1, rows_at_once * step):
-        strip = slice(top, top + (rows_at_once - 1) * step + reach)
-        planes = _direction_planes(right[strip], down[strip])
-        for patch, part in zip(patches, parts):
-            if top + patch <= len(grey):
-                spare = margin - _margin(patch)
-                inner = planes[spare : len(planes) - spare, spare : planes.shape[1] - spare]
-                cells = _pool(inner, _cell_weights(patch), step)[:rows_at_once]
-                part.append(cells.reshape(-1, 128))
-    return np.concatenate([rows for part in parts for rows in part])
-
-
-def _direction_planes(right: Array, down: Array) -> Array:
-    """Share each gradient's strength between the two nearest of 8 directions: `(..., 8)`."""
-    strength = np.sqrt(right * right + down * down).ravel()
-    direction = _eighths_of_a_turn(right, down).ravel()
-    below = np.floor(direction)
-    upper_share = strength * (direction - below)
-    planes = np.zeros(8 * right.size, np.float32)
-    starts, lower = np.arange(0, planes.size, 8), below.astype(np.int8)
-    planes[starts + (lower & 7)] = strength - upper_share
-    planes[starts + ((lower + 1) & 7)] = upper_share
-    return planes.reshape(*right.shape, 8)
-
-
-def _eighths_of_a_turn(x: Array, y: Array) -> Array:
-    """Return `arctan2(y, x)` in units of 45°, to within 0.01°, and on most processors sooner."""
-    # In the first quadrant the angle is 45° + arctan(t), and a polynomial fits that arctangent.
-    across, along = np.abs(y), np.abs(x)
-    t = (across - along) / (across + along + 1e-30)
-    square = t * t
-    short_of_upright = 1 - t - t * (1 - square) * (0.272 + square * (0.0473 * square - 0.1352))
-    return np.copysign(2 - np.copysign(short_of_upright, x), y)
 
 
 def _margin(patch: int) -> int:
     """Return how far the outer cells reach beyond the patch: half a cell, in whole pixels."""
-    return -(-patch // 8)
+    return ceil(patch / 8)
 
 
 @cache
@@ -161,31 +134,18 @@ def _cell_weights(patch: int) -> Array:
     return (weights / weights.sum()).astype(np.float32)
 
 
-def _pool(planes: Array, weights: Array, step: int) -> Array:
-    """Add up `(h, w, 8)` planes within each cell of each patch: `(rows, columns, 4, 4, 8)`.
-
-    A pixel's weight is its row's times its column's, so the double sum is two matrix products.
-    """
-    height, width, _ = planes.shape
-    reach = weights.shape[1]
-    bands = sliding_window_view(planes.reshape(height, -1), reach, axis=0)[::step]
-    cell_rows = (bands @ weights.T).reshape(-1, width, 8 * 4)
-    windows = sliding_window_view(cell_rows, reach, axis=1)[:, ::step]
-    cells = (weights @ windows.mT).reshape(len(bands), -1, 4, 8, 4)
-    return np.moveaxis(cells, 4, 2)
-
-
-def _normalise(
-    histograms: Array, positions: Array, sizes: Array, root: bool = False
-) -> LocalFeatures:
-    """Cap each row at 0.2 of its length, so that no one edge rules, and scale it to length 1."""
-    lengths = np.sqrt(np.vecdot(histograms, histograms))
+def _normalise(histograms: Array, positions: Array, sizes: Array) -> LocalFeatures:
+    """Cap each row at 0.2 of its length, so that no edge dominates; then scale it to length 1."""
+    lengths = _lengths(histograms)
     # An even slope fills 16 bins with a sixteenth each, which has a length of a quarter.
-    kept = lengths > _BLANK / 4
-    descriptors = histograms if kept.all() else histograms[kept]
-    np.minimum(descriptors, 0.2 * lengths[kept, None], out=descriptors)
-    if root:
-        # The roots' squared length is the row's sum, so scaling them scales that sum to 1.
-        np.sqrt(descriptors, out=descriptors)
-    descriptors /= np.sqrt(np.vecdot(descriptors, descriptors))[:, None]
-    return LocalFeatures(descriptors, positions[kept], sizes[kept])
+    kept = lengths[:, 0] > _BLANK / 4
+    if not kept.all():
+        histograms, lengths = histograms[kept], lengths[kept]
+        positions, sizes = positions[kept], sizes[kept]
+    descriptors = np.minimum(histograms, 0.2 * lengths, out=histograms)
+    descriptors /= _lengths(descriptors)
+    return LocalFeatures(descriptors, positions, sizes)
+
+
+def _lengths(rows: Array) -> Array:
+    return np.sqrt(np.vecdot(rows, rows))[:, None]

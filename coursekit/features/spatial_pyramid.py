@@ -34,10 +34,14 @@ def pyramid_histogram(
     parts = []
     for level in range(levels + 1):
         side = 2**level
+        # 1. Find each patch's cell.
         column, row = (across_and_down * side).astype(int).clip(0, side - 1).T
-        bins = (row * side + column) * n_words + found.words
+        cells = row * side + column
+        # 2. Count the words in each cell.
+        counts = np.bincount(cells * n_words + found.words, minlength=side * side * n_words)
+        # 3. Give finer levels more weight.
         weight = 0.5 ** (levels - max(level, 1) + 1)
-        parts.append(weight * np.bincount(bins, minlength=side * side * n_words))
+        parts.append(weight * counts)
     return np.concatenate(parts) / max(1, len(found))
 
 

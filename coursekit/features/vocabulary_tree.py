@@ -8,6 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, Seed, as_table, check_counts
+from coursekit.features.clustering import k_means
 
 _PASSES = 5
 _MOST_WORDS = 1_000_000
@@ -67,12 +68,19 @@ class VocabularyTree(BaseEstimator):
         self.centres_: list[Array] = []
         nodes = np.zeros(len(table), np.intp)
         for level in range(self.depth):
-            centres = np.zeros((self.branches**level, self.branches, table.shape[1]), table.dtype)
+            # 1. Gather the descriptors that have reached each node of this level.
             order = np.argsort(nodes, kind="stable")
             occupied, starts = np.unique(nodes[order], return_index=True)
+
+            # 2. Divide each node's descriptors by k-means. If they are too few, centres repeat.
+            centres = np.zeros((self.branches**level, self.branches, table.shape[1]), table.dtype)
             for node, members in zip(occupied, np.split(order, starts[1:])):
-                centres[node] = _k_means(table[members], self.branches, random)
+                centres[node] = table[np.resize(random.permutation(members), self.branches)]
+                if len(members) > self.branches:
+                    centres[node] = k_means(table[members], centres[node], _PASSES)
             self.centres_.append(centres)
+
+            # 3. Send each descriptor down to the nearest of its node's children.
             nodes = _descend(table, nodes, centres)
         return self
 
@@ -94,17 +102,3 @@ def _descend(table: Array, nodes: Array, centres: Array) -> Array:
         gaps = centres[nodes[batch]] - table[batch, None]
         children[batch] = np.vecdot(gaps, gaps).argmin(axis=1)
     return nodes * centres.shape[1] + children
-
-
-def _k_means(points: Array, k: int, random: np.random.Generator) -> Array:
-    """Return k centres, which repeat if the points are fewer.
-
-    A tree solves hundreds of tiny problems, on which scikit-learn's checks outlast the work.
-    """
-    centres = points[np.resize(random.permutation(len(points)), k)]
-    for _ in range(_PASSES if len(points) > k else 0):
-        nearest = (points @ centres.T - np.vecdot(centres, centres) / 2).argmax(axis=1)
-        belongs = (nearest == np.arange(k)[:, None]).astype(points.dtype)
-        sizes = belongs.sum(axis=1, keepdims=True)
-        np.divide(belongs @ points, sizes, out=centres, where=sizes > 0)
-    return centres

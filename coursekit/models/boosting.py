@@ -43,17 +43,21 @@ class StumpSearch:
 
     def best(self, weights: Array) -> Stump:
         """Return the best stump for `weights`, one for each row."""
+        # 1. As a threshold rises past a row, the error of "+1 above it" changes by that row's
+        # signed weight. So a running sum gives every threshold's error, less that of guessing.
         signed = weights * self.labels
-        # As a threshold rises past a row, the error of "+1 above it" changes by that row's signed
-        # weight. So a running sum gives every threshold's error, here less that of guessing.
         excess = signed.take(self._order)
         excess[:, 0] -= signed.sum() / 2
         excess.cumsum(axis=1, out=excess)
         excess *= self._can_cut
-        # A rule that is far worse than guessing is as useful, with its sign turned round.
-        extreme = max(excess.argmin(), excess.argmax(), key=lambda place: abs(excess.flat[place]))
-        place = extreme if excess.flat[extreme] else self._can_cut.argmax()
+
+        # 2. Take the rule that is furthest from guessing. A very bad one is as good, turned round.
+        place = max(excess.argmin(), excess.argmax(), key=lambda index: abs(excess.flat[index]))
+        if excess.flat[place] == 0:  # No rule beats guessing, so any will do.
+            place = self._can_cut.argmax()
         feature, rank = divmod(int(place), len(signed))
+
+        # 3. Put the threshold halfway between the two rows that it parts.
         below, above = self.rows[self._order[feature, rank : rank + 2], feature]
         # Halfway between two neighbouring floats may round up to the higher.
         threshold = min((below + above) / 2, np.nextafter(above, below))
@@ -61,7 +65,7 @@ class StumpSearch:
 
 
 def adaboost(rows: ArrayLike, labels: ArrayLike, n_rounds: int) -> tuple[list[Stump], Array]:
-    """Return the stumps, and each one's say α. Their decision is the sign of Σ α × vote.
+    """Return the stumps, and each one's weight α. Their decision is the sign of Σ α × vote.
 
     `labels` are +1 or −1. As in Viola and Jones's detector, each class starts with half the weight.
 
@@ -73,21 +77,27 @@ def adaboost(rows: ArrayLike, labels: ArrayLike, n_rounds: int) -> tuple[list[St
     Examples
     --------
     >>> rows = np.array([[1], [2], [3], [4]])
-    >>> stumps, says = adaboost(rows, [-1, 1, -1, 1], 3)
-    >>> np.sign(says @ [stump.votes(rows) for stump in stumps])
+    >>> stumps, alphas = adaboost(rows, [-1, 1, -1, 1], 3)
+    >>> np.sign(alphas @ [stump.votes(rows) for stump in stumps])
     array([-1.,  1., -1.,  1.])
     """
     check_counts(n_rounds=n_rounds)
     search = StumpSearch(rows, labels)
     is_positive = search.labels > 0
     weights = 0.5 / np.where(is_positive, is_positive.sum(), (~is_positive).sum())
-    stumps, says = [], []
+    stumps, alphas = [], []
     for _ in range(n_rounds):
-        stumps.append(search.best(weights))
-        agreement = stumps[-1].votes(search.rows) * search.labels
-        # A perfect stump would have an infinite say.
-        error = max(weights[agreement < 0].sum(), 1e-10)
-        says.append(np.log((1 - error) / error) / 2)
-        weights = weights * np.exp(-says[-1] * agreement)
+        # 1. Find the stump with the least weighted error.
+        stump = search.best(weights)
+        agreement = stump.votes(search.rows) * search.labels
+        error = max(weights[agreement < 0].sum(), 1e-10)  # An error of 0 would make α infinite.
+
+        # 2. The smaller its error, the more its vote counts.
+        alpha = np.log((1 - error) / error) / 2
+        stumps.append(stump)
+        alphas.append(alpha)
+
+        # 3. Move weight on to the rows that it got wrong.
+        weights = weights * np.exp(-alpha * agreement)
         weights /= weights.sum()
-    return stumps, np.array(says)
+    return stumps, np.array(alphas)

@@ -24,13 +24,13 @@ class Stage(NamedTuple):
 
     features: Array
     stumps: list[Stump]
-    says: Array
+    alphas: Array
     threshold: float = 0.0
 
     def margins(self, windows: Windows, which: Array | None = None) -> Array:
         """Return how far each window's weighted vote is above the threshold."""
         values = windows.haar_values(self.features, which)
-        votes = (say * stump.votes(values) for say, stump in zip(self.says, self.stumps))
+        votes = (alpha * stump.votes(values) for alpha, stump in zip(self.alphas, self.stumps))
         return sum(votes, np.zeros(len(values))) - self.threshold
 
 
@@ -109,15 +109,22 @@ class HaarCascade(BaseEstimator):
         fooling = np.arange(len(negatives))
         self.stages_, self.negatives_left_ = [], [len(fooling)]
         for size in progress(self.stage_sizes, "Training stages"):
+            # 1. Draw some features, and some background windows that fool the stages so far.
             pool = haar_features(self.side)
             pool = pool[random.permutation(len(pool))[: self.n_features]]
             hard = random.choice(fooling, min(len(fooling), self.n_negatives), replace=False)
+
+            # 2. Boost stumps to tell the examples from those hard negatives.
             rows = np.vstack([positives.haar_values(pool), negatives.haar_values(pool, hard)])
-            stumps, says = adaboost(rows, np.repeat([1, -1], [len(positives), len(hard)]), size)
+            stumps, alphas = adaboost(rows, np.repeat([1, -1], [len(positives), len(hard)]), size)
             renumbered = [stump._replace(feature=i) for i, stump in enumerate(stumps)]
-            stage = Stage(pool[[stump.feature for stump in stumps]], renumbered, says)
+            stage = Stage(pool[[stump.feature for stump in stumps]], renumbered, alphas)
+
+            # 3. Set the threshold so that nearly all the validation examples pass.
             lowest = np.quantile(stage.margins(held_out), 1 - self.stage_recall, method="lower")
             self.stages_.append(stage._replace(threshold=lowest))
+
+            # 4. Keep only the background windows that fool this stage too.
             fooling = fooling[self.stages_[-1].margins(negatives, fooling) >= 0]
             self.negatives_left_.append(len(fooling))
             if len(fooling) < _FEWEST_NEGATIVES:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -117,6 +118,8 @@ class CentreVoting(BaseEstimator):
         images = as_batch(images)
         if len(images) != len(masks):
             raise ValueError(f"I need a mask for each of {len(images)} images, not {len(masks)}.")
+
+        # 1. Describe the patches on the object, and measure their offsets to its centre.
         descriptors, offsets = zip(*map(self._parts, images, masks))
         table = np.concatenate(descriptors)
         if len(table) == 0:
@@ -124,8 +127,12 @@ class CentreVoting(BaseEstimator):
                 f"No patch of {self.patch} pixels with any pattern lies on the object. "
                 "Check that the masks are True on it, or use larger images."
             )
-        n_words = -(-len(np.unique(table, axis=0)) // self.patches_per_word)
+
+        # 2. Learn the words.
+        n_words = ceil(len(np.unique(table, axis=0)) / self.patches_per_word)
         self.vocabulary_ = Vocabulary(n_words, self.random_state).fit(table)
+
+        # 3. File each offset under its patch's word.
         words = self.vocabulary_.predict(table)
         order = np.argsort(words, kind="stable")
         self.words_, self.offsets_ = words[order], np.concatenate(offsets)[order]
@@ -135,13 +142,19 @@ class CentreVoting(BaseEstimator):
     def votes(self, image: ArrayLike) -> Votes:
         """Return every vote that the patches of one image cast."""
         check_is_fitted(self)
+
+        # 1. Name each patch by its word.
         found = root_sift(image, self.step, self.patch)
         words = self.vocabulary_.predict(found.descriptors)
+
+        # 2. Look up the offsets that were filed under that word.
         starts, ends = np.searchsorted(self.words_, [words, words + 1])
         counts = ends - starts
         # Patch i casts counts[i] votes, with the stored offsets from starts[i] onwards.
         patches = np.repeat(np.arange(len(words)), counts)
         stored = np.arange(len(patches)) + (ends - counts.cumsum())[patches]
+
+        # 3. Each patch shares one vote among the places that its offsets point to.
         voters = found.positions[patches]
         targets, weights = voters + self.offsets_[stored], 1 / counts[patches]
         shape = np.shape(image)[:2]

@@ -9,6 +9,7 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from coursekit.arrays import Array, as_table, check_labels
 from coursekit.distances import Pairwise
+from coursekit.distances.checks import compare
 
 # Queries are compared in batches of about this many pairs: 32 MB, however many queries there are.
 _PAIRS_AT_ONCE = 4_000_000
@@ -26,30 +27,6 @@ def as_examples(rows: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array
     if labels.dtype.kind == "f":
         check_classification_targets(labels)
     return table, *np.unique(labels, return_inverse=True)
-
-
-def check_is_function(measure: object, name: str, example: str) -> None:
-    """Raise an error if a distance or kernel was given by name, or as anything uncallable."""
-    if isinstance(measure, type):
-        raise ValueError(f"The {name} is a class. Add brackets to make one: {measure.__name__}().")
-    if not callable(measure):
-        raise ValueError(
-            f"The {name} is {measure!r}, but should be a function of (queries, references). "
-            f"Try {name}={example}, without quotes."
-        )
-
-
-def compare(measure: Pairwise, queries: Array, references: Array) -> Array:
-    """Call a distance or kernel, which may be a learner's own, and check what it returns."""
-    result = np.asarray(measure(queries, references), dtype=np.float64)
-    if result.shape != (len(queries), len(references)):
-        raise ValueError(
-            f"The distance or kernel returned shape {result.shape}, but should return one number "
-            f"for each query and each reference: {(len(queries), len(references))}."
-        )
-    if np.isnan(result.min()):
-        raise ValueError("The distance or kernel returned NaN. Look for 0/0 in empty bins.")
-    return result
 
 
 def compare_in_batches(

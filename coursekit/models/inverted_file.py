@@ -40,17 +40,24 @@ class InvertedFile(BaseEstimator):
 
     def fit(self, documents: Sequence[ArrayLike], labels: object = None) -> Self:
         """File the documents, each a list of word numbers of any length."""
-        spelt = [_as_words(document) for document in documents]
-        if len(spelt) < 2:
-            raise ValueError(f"A search needs two documents or more, but I was given {len(spelt)}.")
-        words = np.concatenate(spelt)
-        owners = np.repeat(np.arange(len(spelt)), [len(document) for document in spelt])
-        shape = (words.max(initial=0) + 1, len(spelt))
+        word_lists = [_as_words(document) for document in documents]
+        n = len(word_lists)
+        if n < 2:
+            raise ValueError(f"A search needs two documents or more, but I was given {n}.")
+
+        # 1. Count each word in each document. A sparse row lists only the documents that use it.
+        words = np.concatenate(word_lists)
+        owners = np.repeat(np.arange(n), [len(each) for each in word_lists])
+        shape = (words.max(initial=0) + 1, n)
         lists = sparse.csr_array((np.ones(len(words)), (words, owners)), shape)
-        users = np.diff(lists.indptr)
-        self.idf_ = np.log(len(spelt) / users.clip(1)) * (users > 0)
-        lists.data *= self.idf_.repeat(users)
+
+        # 2. Multiply by the inverse document frequency, so that rare words count for more.
+        list_lengths = np.diff(lists.indptr)
+        self.idf_ = np.where(list_lengths > 0, np.log(n / list_lengths.clip(min=1)), 0)
+        lists.data *= self.idf_.repeat(list_lengths)
         lists.eliminate_zeros()
+
+        # 3. Scale each document's weights to a sum of 1.
         lists.data /= lists.sum(axis=0)[lists.indices]
         self.lists_ = lists
         return self
@@ -71,7 +78,9 @@ class InvertedFile(BaseEstimator):
         words = _as_words(query)
         words, counts = np.unique(words[words < len(self.idf_)], return_counts=True)
         weights = counts * self.idf_[words]
-        return weights / (weights.sum() or 1), self.lists_[words]
+        if weights.any():
+            weights /= weights.sum()
+        return weights, self.lists_[words]
 
 
 def _as_words(document: ArrayLike) -> Array:

@@ -5,13 +5,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
-from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.validation import check_is_fitted
 
-from coursekit import kernels
 from coursekit.arrays import Array
 from coursekit.distances import Pairwise
-from coursekit.models.examples import as_examples, compare, compare_in_batches
+from coursekit.models.examples import compare_in_batches
 from coursekit.models.svm import SVM
 
 
@@ -41,6 +39,7 @@ class LeastSquaresSVM(SVM):
 
     Examples
     --------
+    >>> from coursekit import kernels
     >>> model = LeastSquaresSVM(kernels.linear).fit([[0], [2]], ["low", "high"])
     >>> model.predict([[0.9], [1.1]]).tolist()
     ['low', 'high']
@@ -51,14 +50,14 @@ class LeastSquaresSVM(SVM):
 
     def fit(self, rows: ArrayLike, labels: ArrayLike) -> Self:
         """Learn from `rows`, `(n_samples, n_features)`: features, and not a kernel matrix."""
-        table, classes, targets = as_examples(rows, labels)
-        kernel = kernels.Gaussian() if self.kernel is None else self.kernel
-        self._check_settings(kernel, classes)
-        self.kernel_ = kernels.fitted(kernel, table)
-        weights = compute_sample_weight(self.class_weight, targets)
-        matrix = compare(self.kernel_, table, table) + np.diag(1 / (self.C * weights))
-        wanted = np.eye(len(classes))[targets] * weights[:, None]
-        # The last equation makes each class's coefficients add up to 0, and so settles its offset.
+        # 1. Compare every training row with every other.
+        table, targets, weights, matrix = self._set_up(rows, labels)
+
+        # 2. Write an equation for each row's scores. 1/C on the diagonal lets them miss a little.
+        matrix += np.diag(1 / (self.C * weights))
+        wanted = np.eye(len(self.classes_))[targets] * weights[:, None]
+
+        # 3. Solve. One more equation, that a class's coefficients add up to 0, settles its offset.
         ones = np.ones((len(table), 1))
         solution = linalg.solve(
             np.block([[matrix, ones], [ones.T, 0]]),
@@ -66,7 +65,7 @@ class LeastSquaresSVM(SVM):
             assume_a="sym",
         )
         self.coefficients_, self.offsets_ = solution[:-1], solution[-1]
-        self.rows_, self.classes_, self.n_features_in_ = table, classes, table.shape[1]
+        self.rows_ = table
         return self
 
     def decision_function(self, rows: ArrayLike) -> Array:

@@ -1,6 +1,7 @@
 """Label a row as its nearest training rows are labelled."""
 
 from functools import partial
+from inspect import signature
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -11,7 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from coursekit import distances, kernels
 from coursekit.arrays import Array
-from coursekit.models.examples import as_examples, check_is_function, compare_in_batches
+from coursekit.distances.checks import check_is_distance, check_is_function
+from coursekit.models.examples import as_examples, compare_in_batches
 
 
 class NearestNeighbours(ClassifierMixin, BaseEstimator):
@@ -28,6 +30,8 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
     distance : function of (queries, references)
         One from `distances`, or your own. One from `kernels` stands for its
         `kernels.induced_distance`: for histograms that sum to 1, that is 1 − intersection.
+        Any other similarity is refused. A function with a `nearest` parameter, as
+        `distances.earth_movers` has, is told k, so that it can skip rows that are too far.
     reject_beyond : float or None
         Reject a row if even its nearest neighbour is further than this. None rejects nothing.
     reject_label : str, int or None
@@ -64,8 +68,11 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
         self.reject_beyond = reject_beyond
         self.reject_label = reject_label
 
-    def fit(self, rows: ArrayLike, labels: ArrayLike) -> Self:
-        """Remember `rows`, `(n_samples, n_features)`, and their labels."""
+    def fit(self, rows: ArrayLike, labels: ArrayLike, **distance_arguments: Any) -> Self:
+        """Remember `rows`, `(n_samples, n_features)`, and their labels.
+
+        Any keywords go to the distance, as in `fit(rows, labels, ground=matrix)`.
+        """
         check_is_function(self.distance, "distance", "distances.l1")
         table, self.classes_, class_indices = as_examples(rows, labels)
         self.rows_ = table.astype(np.float64)
@@ -74,9 +81,13 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
         self._check_k(self.k)
         self._answers()
         self.distance_ = self.distance
-        if kernels.is_kernel(self.distance):
-            kernel = kernels.fitted(self.distance, self.rows_)
+        if distance_arguments:
+            self.distance_ = partial(self.distance, **distance_arguments)
+        if getattr(self.distance, "is_similarity", False):
+            kernel = kernels.fitted(self.distance_, self.rows_)
             self.distance_ = partial(kernels.induced_distance, kernel=kernel)
+        remedy = "Make it a distance: return 1 − the similarity, or just its negative."
+        check_is_distance(self.distance_, self.rows_, remedy)
         return self
 
     def kneighbours(self, rows: ArrayLike, k: int | None = None) -> tuple[Array, Array]:
@@ -87,26 +98,36 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         k = self._check_k(self.k if k is None else k)
         distance: Any = self.distance_
-        if getattr(distance, "func", None) is distances.earth_movers:
+        if "nearest" in signature(distance).parameters:
             distance = partial(distance, nearest=k)
         found, indices = [], []
-        for batch in compare_in_batches(distance, rows, self.rows_):
-            indices.append(_smallest(batch, k))
-            found.append(np.take_along_axis(batch, indices[-1], axis=1))
+        for table in compare_in_batches(distance, rows, self.rows_):
+            if k == 1:
+                nearest = table.argmin(axis=1, keepdims=True)
+            else:
+                nearest = table.argsort(axis=1, stable=True)[:, :k].copy()
+            indices.append(nearest)
+            found.append(np.take_along_axis(table, nearest, axis=1))
         return np.vstack(found), np.vstack(indices)
 
     def predict(self, rows: ArrayLike) -> Array:
         """Return a label for each row, `(n_rows,)`."""
-        nearest, voters = self._voters(rows)
-        # Number every (row, class) pair, to count the votes that each voter's class has won.
+        # 1. Find the classes of each row's k nearest neighbours, the nearest first.
+        least_distances, voters = self._voters(rows)
+
+        # 2. Count each voter's class's votes, by giving every (row, class) pair its own number.
         row_numbers = np.arange(len(voters))
-        ballots = voters + len(self.classes_) * row_numbers[:, None]
-        _, which, counts = np.unique(ballots, return_inverse=True, return_counts=True)
-        # Voters stand in order of distance, and argmax takes the first of equals.
-        winners = voters[row_numbers, counts[which].argmax(axis=1)]
+        pairs = len(self.classes_) * row_numbers[:, None] + voters
+        _, which_pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+        votes = counts[which_pair]
+
+        # 3. The most votes win. argmax takes the first of equals, which is the nearest.
+        winners = voters[row_numbers, votes.argmax(axis=1)]
+
+        # 4. Reject the rows that are far from everything.
         answers = self._answers()
         if self.reject_beyond is not None:
-            winners[nearest > self.reject_beyond] = len(self.classes_)
+            winners[least_distances > self.reject_beyond] = len(self.classes_)
         return answers[winners]
 
     def predict_proba(self, rows: ArrayLike) -> Array:
@@ -145,14 +166,3 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
                 "the number of training rows."
             )
         return int(k)
-
-
-def _smallest(table: Array, k: int) -> Array:
-    """Return `argsort(table, stable=True)[:, :k]`, sorting only the entries that can be in it."""
-    if k == 1:
-        return table.argmin(axis=1)[:, None]
-    limits = np.partition(table, k - 1, axis=1)[:, [k - 1]]
-    rows, columns = np.nonzero(table <= limits)
-    order = np.lexsort((table[rows, columns], rows))
-    row_starts = np.searchsorted(rows, np.arange(len(table)))
-    return columns[order[row_starts[:, None] + np.arange(k)]]

@@ -4,17 +4,17 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, Seed, as_table, check_counts
+from coursekit.features.transformer import Transformer
 from coursekit.progress import progress
 
 # Probabilities stop here on their way to 0, which spares 0/0 and slow subnormal arithmetic.
 _FLOOR = 1e-100
 
 
-class PLSA(TransformerMixin, BaseEstimator):
+class PLSA(Transformer):
     """Explain a table of word counts by P(word | document) = (mixtures @ topics), using EM.
 
     Parameters
@@ -61,8 +61,30 @@ class PLSA(TransformerMixin, BaseEstimator):
         if table.nnz == 0:
             raise ValueError("Every count is 0, so there are no words to find topics in.")
         random = np.random.default_rng(self.random_state)
-        runs = (self._climb(table, random) for _ in progress(range(self.n_starts), "Starts of EM"))
-        self.mixtures_, self.topics_, self.log_likelihoods_ = max(runs, key=lambda run: run[2][-1])
+        best = -np.inf
+        for _ in progress(range(self.n_starts), "Starts of EM"):
+            # 1. Start from random mixtures and topics.
+            mixtures = _shares(1 + random.random((table.shape[0], self.n_topics)))
+            topics = _shares(1 + random.random((self.n_topics, table.shape[1])))
+            ratios, log_likelihood = _count_ratios(table, mixtures, topics)
+            history = [log_likelihood]
+
+            for _ in range(self.n_rounds):
+                # 2. E step: a topic's share of a count is mixture × topic × ratio. Matrix products
+                # add up those shares over the words, and over the documents.
+                in_documents = mixtures * (ratios @ topics.T)
+                in_topics = topics * (ratios.T @ mixtures).T
+
+                # 3. M step: turn the totals into probabilities.
+                mixtures, topics = _shares(in_documents), _shares(in_topics)
+                ratios, log_likelihood = _count_ratios(table, mixtures, topics)
+                history.append(log_likelihood)
+
+            # 4. Keep the likeliest run.
+            if log_likelihood > best:
+                best = log_likelihood
+                self.mixtures_, self.topics_ = mixtures, topics
+                self.log_likelihoods_ = np.array(history)
         self.n_features_in_ = table.shape[1]
         return self
 
@@ -82,28 +104,12 @@ class PLSA(TransformerMixin, BaseEstimator):
         table, topics = table[:, is_known], self.topics_[:, is_known]
         mixtures = np.full((table.shape[0], len(topics)), 1 / len(topics))
         for _ in range(self.n_rounds):
-            ratios, _ = _compare(table, mixtures, topics)
+            ratios, _ = _count_ratios(table, mixtures, topics)
             mixtures = _shares(mixtures * (ratios @ topics.T))
         return mixtures
 
-    def _climb(self, table: Any, random: np.random.Generator) -> tuple[Array, Array, Array]:
-        mixtures = _shares(1 + random.random((table.shape[0], self.n_topics)))
-        topics = _shares(1 + random.random((self.n_topics, table.shape[1])))
-        ratios, log_likelihood = _compare(table, mixtures, topics)
-        history = [log_likelihood]
-        for _ in range(self.n_rounds):
-            # A topic's share of a count is mixture × topic × ratio. Adding those up is a matrix
-            # product, so the (documents, topics, words) array of the E step is never made.
-            mixtures, topics = (
-                _shares(mixtures * (ratios @ topics.T)),
-                _shares(topics * (ratios.T @ mixtures).T),
-            )
-            ratios, log_likelihood = _compare(table, mixtures, topics)
-            history.append(log_likelihood)
-        return mixtures, topics, np.array(history)
 
-
-def _compare(table: Any, mixtures: Array, topics: Array) -> tuple[Any, float]:
+def _count_ratios(table: Any, mixtures: Array, topics: Array) -> tuple[Any, float]:
     """Return each count over its probability, and the log-likelihood. Zeros cost nothing."""
     rows = mixtures.repeat(np.diff(table.indptr), axis=0)
     probabilities = np.einsum("ij,ij->i", rows, topics.T.take(table.indices, axis=0))

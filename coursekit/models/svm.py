@@ -14,7 +14,8 @@ from sklearn.utils.validation import check_is_fitted
 from coursekit import kernels
 from coursekit.arrays import Array
 from coursekit.distances import Pairwise
-from coursekit.models.examples import as_examples, check_is_function, compare, compare_in_batches
+from coursekit.distances.checks import check_is_function, compare
+from coursekit.models.examples import as_examples, compare_in_batches
 
 _STRATEGIES = ("one-against-rest", "one-against-one")
 _ROWS_IN_A_BAND = 256
@@ -74,28 +75,22 @@ class SVM(ClassifierMixin, BaseEstimator):
 
     def fit(self, rows: ArrayLike, labels: ArrayLike) -> Self:
         """Learn from `rows`, `(n_samples, n_features)`: features, and not a kernel matrix."""
-        table, classes, targets = as_examples(rows, labels)
-        kernel = kernels.Gaussian() if self.kernel is None else self.kernel
-        self._check_settings(kernel, classes)
-        weights = compute_sample_weight(self.class_weight, classes[targets])
-        self.kernel_ = kernels.fitted(kernel, table)
-        matrix = _kernel_matrix(self.kernel_, table)
-        if matrix.diagonal().max() < 1e-6 * matrix.max():
-            raise ValueError(
-                "This kernel gives 0 between each row and itself, so it is a distance. "
-                "Turn it into a kernel with kernels.Gaussian(distance)."
-            )
-        # SVC itself sets each class against each other. With two, the strategies are the same.
-        problems = [targets]
-        if self.strategy == "one-against-rest" and len(classes) > 2:
-            problems = [targets == index for index in range(len(classes))]
+        # 1. Compare every training row with every other.
+        table, targets, weights, matrix = self._set_up(rows, labels)
+
+        # 2. Pose the two-class problems. Given all the classes, SVC itself poses every pair.
+        if self.strategy == "one-against-rest" and len(self.classes_) > 2:
+            problems = [targets == index for index in range(len(self.classes_))]
+        else:
+            problems = [targets]
+
+        # 3. Find the widest margin in each, and keep only the rows that some margin rests on.
         self.machines_ = [
             SVC(kernel="precomputed", C=self.C).fit(matrix, problem, sample_weight=weights)
             for problem in problems
         ]
         self.support_ = np.unique(np.concatenate([each.support_ for each in self.machines_]))
         self.support_vectors_ = table[self.support_]
-        self.classes_, self.n_features_in_ = classes, table.shape[1]
         return self
 
     def decision_function(self, rows: ArrayLike) -> Array:
@@ -103,7 +98,7 @@ class SVM(ClassifierMixin, BaseEstimator):
 
         With two classes it is wᵀx + b, `(n_rows,)`, and above 0 means `classes_[1]`.
         """
-        check_is_fitted(self)
+        check_is_fitted(self, "machines_")
         n_training, scores = self.machines_[0].n_features_in_, []
         for batch in compare_in_batches(self.kernel_, rows, self.support_vectors_, n_training):
             # SVC wants a column for every training row, but reads only its support vectors'.
@@ -117,7 +112,25 @@ class SVM(ClassifierMixin, BaseEstimator):
     def predict(self, rows: ArrayLike) -> Array:
         """Return a label for each row, `(n_rows,)`."""
         scores = self.decision_function(rows)
-        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
+        if len(self.classes_) == 2:
+            return self.classes_[(scores > 0).astype(int)]
+        return self.classes_[scores.argmax(axis=1)]
+
+    def _set_up(self, rows: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array, Array]:
+        """Fit the kernel. Return the rows, their class indices and weights, and their matrix."""
+        table, classes, targets = as_examples(rows, labels)
+        kernel = kernels.Gaussian() if self.kernel is None else self.kernel
+        self._check_settings(kernel, classes)
+        weights = compute_sample_weight(self.class_weight, classes[targets])
+        kernel = kernels.fitted(kernel, table)
+        matrix = _kernel_matrix(kernel, table)
+        if matrix.diagonal().max() < 1e-6 * matrix.max():
+            raise ValueError(
+                "This kernel gives 0 between each row and itself, so it is a distance. "
+                "Turn it into a kernel with kernels.Gaussian(distance)."
+            )
+        self.kernel_, self.classes_, self.n_features_in_ = kernel, classes, table.shape[1]
+        return table, targets, weights, matrix
 
     def _check_settings(self, kernel: Pairwise, classes: Array) -> None:
         check_is_function(kernel, "kernel", "kernels.linear")

@@ -1,13 +1,43 @@
 """A recogniser that compares images by their colours alone."""
 
-from functools import partial
+from inspect import signature
+from typing import Any, Self
 
 from sklearn.pipeline import Pipeline
 
 from coursekit import distances
+from coursekit.arrays import Array
+from coursekit.distances.checks import check_is_function
 from coursekit.features import ColourHistogram, colour_ground_distances
 from coursekit.features.colour_bins import Bins, bins_or_default
 from coursekit.models import NearestNeighbours
+
+
+class ColourPipeline(Pipeline):
+    """A pipeline that tells its distance how its histogram's bins lie, each time it is fitted.
+
+    A distance asks for that with a parameter `ground` or `similarity`, whose default is None.
+    """
+
+    def fit(self, X: Any, y: Any = None, **params: Any) -> Self:
+        """Fit to images, `X`, and their labels, `y`."""
+        return super().fit(X, y, **(self._bin_matrices() | params))
+
+    def _bin_matrices(self) -> dict[str, Array]:
+        histogram, nearest = self.named_steps.get("histogram"), self.named_steps.get("nearest")
+        # A slice of the pipeline, or one with other steps, has nothing to pass on.
+        if not (isinstance(histogram, ColourHistogram) and isinstance(nearest, NearestNeighbours)):
+            return {}
+        check_is_function(nearest.distance, "distance", "distances.l1")
+        parameters = signature(nearest.distance).parameters.values()
+        unset = [parameter.name for parameter in parameters if parameter.default is None]
+        bins = bins_or_default(histogram.bins, histogram.space)
+        if "ground" in unset:
+            return {"nearest__ground": colour_ground_distances(bins, histogram.space)}
+        if "similarity" in unset:
+            ground = colour_ground_distances(bins, histogram.space)
+            return {"nearest__similarity": distances.similarity_from(ground)}
+        return {}
 
 
 def colour_histogram(
@@ -27,7 +57,8 @@ def colour_histogram(
     bins : int, tuple or None
         As in `features.ColourHistogram`.
     distance : function
-        Any distance or kernel. `earth_movers` and `quadratic_form` get the matrix for these bins.
+        Any distance, or one of `kernels`. `earth_movers` and `quadratic_form` get the matrix for
+        the bins.
     reject_beyond : float or None
         Reject an image that is further than this from every training image. Chi-square runs from
         0, for the same colours, to 2, for none in common.
@@ -40,13 +71,8 @@ def colour_histogram(
     >>> model.predict([cup[::-2, ::2], cat[:, :250]]).tolist()
     ['cup', 'cat']
     """
-    steps = bins_or_default(bins, space)
-    if distance is distances.earth_movers:
-        distance = partial(distances.earth_movers, ground=colour_ground_distances(steps, space))
-    elif distance is distances.quadratic_form:
-        similarity = distances.similarity_from(colour_ground_distances(steps, space))
-        distance = partial(distances.quadratic_form, similarity=similarity)
-    return Pipeline(
+    bins_or_default(bins, space)  # Refuses bad settings at once.
+    return ColourPipeline(
         [
             ("histogram", ColourHistogram(bins, space)),
             ("nearest", NearestNeighbours(distance=distance, reject_beyond=reject_beyond)),

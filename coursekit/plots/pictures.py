@@ -1,5 +1,6 @@
 """Lay out panels, and draw images in them."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -59,11 +60,12 @@ def gallery(
     """
     images = as_batch(images)
     columns = columns or min(len(images), 8)
-    rows = -(-len(images) // columns)
+    rows = math.ceil(len(images) / columns)
     width = min(WIDTH / columns, 2.4)
     shape = np.shape(images[0])
     title_lines = max((str(title).count("\n") + 1 for title in titles), default=0)
-    height = rows * width * shape[0] / shape[1] + 0.2 * title_lines * -(-len(titles) // columns)
+    titled_rows = math.ceil(len(titles) / columns)
+    height = rows * width * shape[0] / shape[1] + 0.2 * title_lines * titled_rows
     grid = plt.subplots(rows, columns, figsize=(width * columns, height), squeeze=False)[1]
     for axes, image, is_signed in zip(grid.flat, images, np.broadcast_to(signed, len(images))):
         picture(axes, image, signed=is_signed)

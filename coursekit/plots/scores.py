@@ -30,9 +30,10 @@ def scoreboard(rows: Mapping[str, Mapping[str, float]], n_new: int = 1) -> Axes:
 
 def confusion(true: ArrayLike, predicted: ArrayLike) -> Axes:
     """Draw how often each true class got each label, shaded by its share of that class."""
+    from sklearn.metrics import confusion_matrix
+
     classes, codes = np.unique([true, predicted], return_inverse=True)
-    counts = np.zeros((len(classes), len(classes)), int)
-    np.add.at(counts, tuple(codes.reshape(2, -1)), 1)
+    counts = confusion_matrix(*codes.reshape(2, -1), labels=range(len(classes)))
     side = 2 + 0.33 * len(classes)
     axes = plt.subplots(figsize=(side + 0.4, side))[1]
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)

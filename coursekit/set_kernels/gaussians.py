@@ -24,15 +24,22 @@ def bhattacharyya(queries: Sets, references: Sets, extra_variance: float = 1e-3)
     """
     check_positive("extra_variance", extra_variance)
     first, second = as_sets(queries, references)
+
+    # 1. Fit a Gaussian to each set.
+    query_gaussians = zip(*_fit(first, extra_variance))
     means, covariances, log_volumes = _fit(second, extra_variance)
+
+    # 2. Two Gaussians overlap less if their means are apart, or if their shapes differ.
     rows = []
-    for mean, covariance, log_volume in zip(*_fit(first, extra_variance)):
-        between, gaps = (covariance + covariances) / 2, mean - means
-        apart = np.vecdot(gaps, np.linalg.solve(between, gaps[..., None])[..., 0]) / 8
-        unlike = _log_volume(between) - (log_volume + log_volumes) / 2
-        rows.append(np.exp(-apart - unlike))
+    for mean, covariance, log_volume in query_gaussians:
+        average, gaps = (covariance + covariances) / 2, mean - means
+        mean_term = np.vecdot(gaps, np.linalg.solve(average, gaps[..., None])[..., 0]) / 8
+        shape_term = _log_volume(average) - (log_volume + log_volumes) / 2
+        rows.append(np.exp(-mean_term - shape_term))
+
+    # 3. An empty set overlaps nothing.
     sizes = np.outer([len(each) for each in first], [len(each) for each in second])
-    return np.where(sizes, rows, 0)
+    return np.where(sizes > 0, rows, 0)
 
 
 def _fit(sets: list[Array], extra_variance: float) -> tuple[Array, Array, Array]:

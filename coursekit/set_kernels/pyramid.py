@@ -12,12 +12,10 @@ from collections import Counter
 from numbers import Integral
 
 import numpy as np
-from scipy import sparse
 
+from coursekit._fast.counters import intersections
 from coursekit.arrays import Array, check_positive
 from coursekit.set_kernels.sets import Sets, as_sets
-
-Seat = tuple[bytes, int]
 
 
 def pyramid_match(
@@ -40,9 +38,21 @@ def pyramid_match(
     array([[1.75]])
     """
     first, second = as_sets(queries, references)
-    scores = _new_matches(first, second, extent, levels) @ 0.5 ** np.arange(levels + 1)
+
+    # 1. Count each set's features in the cells of each grid, and intersect the histograms.
+    matches = _matches_in_each_grid(first, second, extent, levels)
+
+    # 2. Pairs that share a cell also share every coarser one, so keep only each grid's new pairs.
+    new_matches = np.diff(matches, prepend=0)
+
+    # 3. A pair's weight halves each time that the cell's side doubles.
+    scores = new_matches @ 0.5 ** np.arange(levels + 1)
+    if not normalise:
+        return scores
+
+    # 4. Take away the advantage of large sets.
     sizes = np.outer([len(each) for each in first], [len(each) for each in second])
-    return scores / np.sqrt(sizes.clip(1)) if normalise else scores
+    return scores / np.sqrt(sizes.clip(min=1))
 
 
 def pyramid_match_cost(
@@ -54,12 +64,16 @@ def pyramid_match_cost(
     array([[7.]])
     """
     first, second = as_sets(queries, references)
-    matches = _new_matches(first, second, extent, levels)
-    return matches @ (first[0].shape[1] * extent * 0.5 ** np.arange(levels, -1, -1))
+    new_matches = np.diff(_matches_in_each_grid(first, second, extent, levels), prepend=0)
+    cell_sides = extent * 0.5 ** np.arange(levels, -1, -1)
+    n_dimensions = first[0].shape[1]
+    return new_matches @ (n_dimensions * cell_sides)
 
 
-def _new_matches(first: list[Array], second: list[Array], extent: float, levels: int) -> Array:
-    """Return how many pairs first meet in each grid, `(n_queries, n_references, levels + 1)`."""
+def _matches_in_each_grid(
+    first: list[Array], second: list[Array], extent: float, levels: int
+) -> Array:
+    """Return how many pairs share a cell of each grid, `(n_queries, n_references, levels + 1)`."""
     check_positive("extent", extent)
     if not (isinstance(levels, Integral) and 0 <= levels <= 30):
         raise ValueError(f"levels is {levels!r}, but should be a whole number from 0 to 30. Try 5.")
@@ -73,25 +87,14 @@ def _new_matches(first: list[Array], second: list[Array], extent: float, levels:
     matches = np.empty((len(first), len(second), levels + 1), int)
     for level in range(levels + 1):
         per_side = 2 ** (levels - level)
-        taken = _seating_plan([_seats(each / extent, per_side) for each in first + second])
-        matches[..., level] = (taken[: len(first)] @ taken[len(first) :].T).toarray()
-    return np.diff(matches, prepend=0)
+        matches[..., level] = intersections(
+            [_histogram(each / extent, per_side) for each in first],
+            [_histogram(each / extent, per_side) for each in second],
+        )
+    return matches
 
 
-def _seating_plan(seats: list[list[Seat]]) -> sparse.csr_array:
-    """Return a row for each set and a column for each seat in use, with 1 where it is taken."""
-    numbers: dict[Seat, int] = {}
-    columns = [numbers.setdefault(seat, len(numbers)) for each in seats for seat in each]
-    starts = np.cumsum([0, *map(len, seats)])
-    return sparse.csr_array((np.ones(len(columns)), columns, starts), (len(seats), len(numbers)))
-
-
-def _seats(features: Array, per_side: int) -> list[Seat]:
-    """Seat the features of each cell as (cell, 0), (cell, 1) and so on.
-
-    Cells holding q and v features have min(q, v) seats in common, so two sets' common seats
-    number their histogram intersection. Empty cells, which are nearly all, cost nothing.
-    """
+def _histogram(features: Array, per_side: int) -> Counter[bytes]:
+    """Count the features in each cell. Empty cells, which are nearly all, are not listed."""
     cells = (features * per_side).astype(np.int32).clip(max=per_side - 1)
-    counts = Counter(map(np.ndarray.tobytes, cells))
-    return [(cell, seat) for cell, count in counts.items() for seat in range(count)]
+    return Counter(cell.tobytes() for cell in cells)

@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 from skimage import data
 from sklearn.cluster import KMeans
 
-from coursekit.features import Vocabulary, root_sift, vocabulary
+from coursekit.features import Vocabulary, root_sift
 
 
 @given(st.integers(1, 12), st.integers(1, 6), st.sampled_from([0, 1, 600]), st.integers(0, 99))
@@ -24,16 +24,6 @@ def test_the_words_fit_nearly_as_well_as_a_full_k_means(step, n_words):
     words = Vocabulary(n_words).fit(descriptors).words_
     errors = cdist(descriptors, words, "sqeuclidean").min(axis=1)
     assert errors.sum() < 1.03 * KMeans(n_words, random_state=0).fit(descriptors).inertia_
-
-
-@given(st.integers(1, 9), st.integers(0, 99))
-def test_the_last_pass_is_a_pass_of_k_means(n_words, seed):
-    table = np.random.default_rng(seed).normal(size=(60, 3))
-    with pytest.MonkeyPatch.context() as patched:
-        patched.setattr(vocabulary, "_EARLY_PASSES", [])
-        words = vocabulary._k_means(table, np.arange(60), table[:n_words])
-    expected = KMeans(n_words, init=table[:n_words], max_iter=1).fit(table).cluster_centers_
-    np.testing.assert_allclose(words, expected, atol=1e-12)
 
 
 def test_more_words_than_distinct_descriptors_names_both_numbers():

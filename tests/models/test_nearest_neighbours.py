@@ -85,7 +85,7 @@ def test_many_queries_never_need_the_whole_table_of_distances():
         ({"k": 3}, [0, 1], [[0]], "from 1 to 2"),
         ({"k": 1.5}, [0, 1], [[0]], "whole number"),
         ({"distance": "l1"}, [0, 1], [[0]], "without quotes"),
-        ({"distance": lambda q, v: 0.0}, [0, 1], [[0]], r"\(1, 2\)"),
+        ({"distance": lambda q, v: 0.0}, [0, 1], [[0]], "one number for each"),
         ({"distance": lambda q, v: q @ v.T * np.nan}, [0, 1], [[0]], "NaN"),
         ({"reject_beyond": -1}, [0, 1], [[0]], "0 or more"),
         ({}, [0], [[0]], "one label for each"),
@@ -111,3 +111,20 @@ def test_earth_movers_distance_finds_as_many_neighbours_as_are_asked_for():
     model = NearestNeighbours(distance=partial(distances.earth_movers, ground=ground))
     found, indices = model.fit(np.eye(6), np.arange(6)).kneighbours(np.eye(6)[[2]], k=4)
     assert (found.tolist(), indices.tolist()) == ([[0, 1, 1, 2]], [[2, 1, 3, 0]])
+
+
+@pytest.mark.parametrize(
+    "similarity",
+    [
+        lambda q, v: np.minimum(q[:, None], v).sum(axis=2),
+        lambda q, v: q @ v.T,
+        lambda q, v: -cdist(q, v),
+        partial(kernels.intersection),
+    ],
+)
+def test_a_similarity_of_ones_own_is_refused_and_its_negative_serves(similarity):
+    rows = np.eye(3)[[0] * 20 + [1, 2]]
+    with pytest.raises(ValueError, match="it is a similarity"):
+        NearestNeighbours(distance=similarity).fit(rows, rows.argmax(axis=1))
+    model = NearestNeighbours(distance=lambda q, v: -similarity(q, v))
+    assert model.fit(rows, rows.argmax(axis=1)).predict(np.eye(3)).tolist() == [0, 1, 2]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.base import clone
 
-from coursekit import challenges, datasets, distances, kernels, pipelines
+from coursekit import challenges, datasets, distances, features, kernels, pipelines
 
 
 def square(colour):
@@ -63,3 +63,24 @@ def test_rejects_on_request_and_copes_with_blank_images():
     model = pipelines.colour_histogram(reject_beyond=1).fit([square((1, 0, 0))], ["red"])
     seen = [square((0.9, 0, 0)), square((0, 1, 0)), np.zeros((1, 1))]
     assert model.predict(seen).tolist() == ["red", "unknown", "unknown"]
+
+
+@pytest.mark.parametrize("distance", [distances.earth_movers, distances.quadratic_form])
+@pytest.mark.parametrize(("space", "bins"), [("rgb", None), ("rg", 6), ("hsv", 3)])
+def test_changed_settings_work_as_if_it_was_built_with_them(distance, space, bins):
+    stored, seen = np.random.default_rng(0).random((2, 3, 4, 4, 3))
+    built = pipelines.colour_histogram(space, bins, distance).fit(stored, range(3))
+    changed = pipelines.colour_histogram(distance=distance).fit(stored, range(3))
+    changed.set_params(histogram__space=space, histogram__bins=bins).fit(stored, range(3))
+    rows = built[:1].fit(stored).transform(seen)
+    ground = features.colour_ground_distances(bins or 8, space)
+    matrix = ground if distance is distances.earth_movers else distances.similarity_from(ground)
+    expected = distance(rows, built[0].transform(stored), matrix).min(axis=1, keepdims=True)
+    for model in built, changed:
+        np.testing.assert_allclose(model[-1].kneighbours(rows)[0], expected)
+
+
+def test_an_intersection_of_ones_own_is_refused_as_a_distance():
+    model = pipelines.colour_histogram(distance=lambda q, v: np.minimum(q[:, None], v).sum(axis=2))
+    with pytest.raises(ValueError, match="it is a similarity"):
+        model.fit([square((0, 0, 1)), square((1, 0, 0))], ["blue", "red"])

@@ -60,7 +60,8 @@ def test_the_pyramid_ranks_sets_much_as_the_optimal_matching_does():
 @pytest.mark.parametrize("m", [10, 1000])
 def test_a_grid_holds_one_entry_for_each_feature_however_many_cells_it_has(m):
     features = np.random.default_rng(0).random((m, 128))
-    assert len(pyramid._seats(features, 1024)) == len(pyramid._seats(features, 1)) == m
+    histogram = pyramid._histogram(features, 1024)
+    assert len(histogram) == histogram.total() == m
 
 
 def test_the_affinity_is_the_integral_of_the_root_of_the_two_densities():

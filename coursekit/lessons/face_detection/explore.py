@@ -18,10 +18,10 @@ def boosting_rounds(n_rounds: int = 40) -> Explorer:
     points = np.random.default_rng(3).uniform(-1, 1, (120, 2))
     radii = np.hypot(*points.T)
     labels = np.where(radii < np.median(radii), 1, -1)
-    stumps, says = models.adaboost(points, labels, n_rounds)
+    stumps, alphas = models.adaboost(points, labels, n_rounds)
     grid = np.stack(np.meshgrid(*[np.linspace(-1.1, 1.1, 110)] * 2), axis=-1).reshape(-1, 2)
     totals, surfaces = (
-        np.cumsum([np.zeros(len(x)), *(a * h.votes(x) for a, h in zip(says, stumps))], axis=0)
+        np.cumsum([np.zeros(len(x)), *(a * h.votes(x) for a, h in zip(alphas, stumps))], axis=0)
         for x in (points, grid)
     )
     kinds = [(labels < 0, "o", BLUE, "y = −1"), (labels > 0, "s", ORANGE, "y = +1")]
@@ -41,7 +41,7 @@ def boosting_rounds(n_rounds: int = 40) -> Explorer:
             single.scatter(*points[members].T, sizes, colour, marker=marker, linewidths=0)
         stump = stumps[number - 1]
         (single.axhline if stump.feature else single.axvline)(stump.threshold, color="black")
-        single.set_title(f"this round's weights and stump: α = {says[number - 1]:.2f}")
+        single.set_title(f"this round's weights and stump: α = {alphas[number - 1]:.2f}")
         shade = np.where(surfaces[number].reshape(110, 110, 1) > 0, (0.9, 0.62, 0, 0.25), 0)
         together.imshow(
             shade, origin="lower", extent=(-1.1, 1.1, -1.1, 1.1), interpolation="nearest"

@@ -107,18 +107,17 @@ def retrievals(
     histograms: Array,
     measures: Mapping[str, distances.Pairwise],
     queries: Sequence[str],
-    n_shown: int = 3,
 ) -> Explorer:
     """Show a query's nearest other images, with a column for each distance."""
     assert objects.names is not None
     names, thumbnails = objects.names, np.asarray(objects.images)[:, ::2, ::2]
-    side = thumbnails.shape[1]
+    side, n_ranks = thumbnails.shape[1], 3
     figure, (asked, found) = panels(2, height=3.2, width_ratios=[1, len(measures)])
 
     def nearest(query: int) -> Array:
         others = np.flatnonzero(objects.groups != objects.groups[query])
         searches = (
-            NearestNeighbours(n_shown, measure).fit(histograms[others], names[others])
+            NearestNeighbours(n_ranks, measure).fit(histograms[others], names[others])
             for measure in measures.values()
         )
         return np.array([others[each.kneighbours(histograms[[query]])[1][0]] for each in searches])
@@ -134,7 +133,7 @@ def retrievals(
 
     headings = [name.replace(" ", "\n") for name in measures]
     found.set_xticks(side * (np.arange(len(measures)) + 0.5), headings)
-    found.set_yticks(side * (np.arange(n_shown) + 0.5), range(1, n_shown + 1))
+    found.set_yticks(side * (np.arange(n_ranks) + 0.5), range(1, n_ranks + 1))
     found.set_ylabel("rank")
     found.xaxis.tick_top()
     found.tick_params(length=0)

@@ -69,8 +69,9 @@ def stretch(points: Array, labels: Array, unseen: Array, unseen_labels: Array) -
     )
 
 
-def crowd(n_points: int = 500) -> Explorer:
+def crowd() -> Explorer:
     """Scatter points in a cube of d dimensions, and see how far they are from one more."""
+    n_points = 500
     figure, (dial, graph) = panels(2, height=3.4, width_ratios=[1, 1.5])
     dial.add_patch(Circle((0, 0), 1, fill=False, color=GREY))
     dial.plot(0, 0, "k*", ms=12)

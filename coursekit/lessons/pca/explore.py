@@ -45,8 +45,9 @@ def turning_line(points: Array) -> Explorer:
     )
 
 
-def shape_model(pca: PCA, rows: Array, names: Array, n_modes: int = 4) -> Explorer:
+def shape_model(pca: PCA, rows: Array, names: Array) -> Explorer:
     """Build an aircraft from one slider for each mode, beside the nearest real one."""
+    n_modes = 4
     deviations = np.sqrt(pca.explained_variance_)
     weights = pca.transform(rows)[:, :n_modes] / deviations[:n_modes]
 
@@ -70,7 +71,6 @@ def shape_model(pca: PCA, rows: Array, names: Array, n_modes: int = 4) -> Explor
         draw,
         "An aircraft outline made from the mean and a few modes, the real aircraft that is most "
         "like it, and its place among all the aircraft on a chart of the first two modes.",
-        slow=False,
         **{f"mode_{i}": slider(f"Mode {i}", -3, 3, 0.1, 0) for i in range(1, n_modes + 1)},
     )
 

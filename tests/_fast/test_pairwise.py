@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,12 +7,20 @@ from hypothesis import strategies as st
 from scipy.special import rel_entr
 
 from coursekit import distances, kernels
+from coursekit.distances import pairs
 
 TERMS = {
     kernels.intersection: np.minimum,
     distances.chi_square: lambda q, v: (q - v) ** 2 / np.where(q + v > 0, q + v, 1),
     distances.jeffrey: lambda q, v: rel_entr(q, (q + v) / 2) + rel_entr(v, (q + v) / 2),
 }
+
+
+@pytest.fixture(autouse=True, scope="module")
+def always_tuned():
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(pairs, "_MOST_TERMS", -1)
+        yield
 
 
 def plain(measure, queries, references):
@@ -79,3 +89,27 @@ def test_sparse_rows_are_exactly_zero_from_themselves(dtype):
 def test_no_rows_give_an_empty_table(measure, n_queries, n_references):
     result = measure(np.zeros((n_queries, 5)), np.zeros((n_references, 5)))
     assert result.shape == (n_queries, n_references)
+
+
+ALIKE = distances.similarity_from(np.abs(np.subtract.outer(range(30), range(30))))
+
+
+@pytest.mark.parametrize(
+    "measure",
+    [
+        *TERMS,
+        distances.euclidean,
+        distances.kl,
+        partial(distances.kl, smoothing=0.1),
+        partial(distances.quadratic_form, similarity=ALIKE),
+    ],
+)
+@settings(max_examples=20)
+@given(seed=st.integers(0, 999), mean=st.sampled_from([0, 0.3, 9]), gap=st.integers(1, 12))
+def test_large_tables_get_what_small_ones_do(measure, seed, mean, gap):
+    queries = counts(seed, (9, 30), mean)
+    references = np.vstack([queries, queries * (1 + 10.0**-gap), counts(seed + 1, (40, 30), mean)])
+    tuned = measure(queries, references)
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(pairs, "_MOST_TERMS", np.inf)
+        np.testing.assert_allclose(tuned, measure(queries, references), rtol=1e-7)
