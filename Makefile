@@ -8,11 +8,21 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
 
-.PHONY: lab network test lint site audit lessons scoreboard speed papers pins
+.PHONY: lab progress doctor handouts network test lint site audit lessons scoreboard speed papers pins
 .NOTPARALLEL:
 
 lab: $(VENV)/has-lab
 	$(BIN)/coursekit start "$(DIR)" $(OPTIONS)
+
+progress: $(VENV)/has-lab
+	@$(BIN)/coursekit progress "$(DIR)"
+
+# The doctor refuses a named folder that is not there, and the default one may not be there yet.
+doctor: $(VENV)/has-lab
+	@$(BIN)/coursekit doctor $(if $(filter my-course,$(DIR)),,"$(DIR)")
+
+handouts: $(VENV)/has-lab
+	$(BIN)/python -m tools.handouts
 
 # The last lesson downloads this by itself, but lessons under test are kept offline.
 network: $(VENV)/has-lab

@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from coursekit.cli.workspace import FIRST_LESSON
 from coursekit.images.limits import MOST_UPLOAD_MEGABYTES
+from coursekit.workspace import FIRST_LESSON
 
 c = get_config()  # noqa: F821
 INSTALL = Path(sys.prefix)

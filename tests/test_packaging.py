@@ -114,7 +114,11 @@ def test_the_wheel_holds_the_package_with_its_licences_and_no_build_scripts(site
 
 def test_the_wheel_brings_its_own_lessons_and_data(site, tmp_path):
     run_from(site, tmp_path, "-m", "coursekit.cli", "start", "--no-lab")
-    assert sorted(path.name for path in (tmp_path / "my-course").iterdir()) == LESSONS
+    assert sorted(path.name for path in (tmp_path / "my-course").glob("*.ipynb")) == LESSONS
+    assert (tmp_path / "my-course/docs/glossary.md").is_file()
+    handouts = [path.name for path in tmp_path.glob("my-course/assignments/*/*.ipynb")]
+    assert sorted(handouts) == sorted(path.name for path in ROOT.glob("assignments/*/*.ipynb"))
+    assert not any(b"BEGIN SOLUTION" in path.read_bytes() for path in site.rglob("*.ipynb"))
     script = (
         "from coursekit import locations; from coursekit.cli import doctor;"
         "print(locations.DATA, *doctor.data_faults(), *doctor.lesson_faults())"

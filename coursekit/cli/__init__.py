@@ -12,6 +12,8 @@ def main() -> None:
 
 
 main.add_command(learner.start)
+main.add_command(learner.progress)
+main.add_command(learner.mark)
 main.add_command(learner.doctor)
 main.add_command(learner.fetch)
 main.add_command(instructor.release)

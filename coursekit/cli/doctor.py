@@ -73,7 +73,7 @@ def kernel_faults() -> Iterator[Fault]:
     """Start the kernel that the lessons name, and see that it is this Python."""
     from jupyter_client.kernelspec import get_kernel_spec
 
-    from coursekit.cli.workspace import KERNEL
+    from coursekit.cli.lab import KERNEL
 
     if problem := _kernel_problem(KERNEL):
         yield Fault(
@@ -127,28 +127,32 @@ def data_faults() -> Iterator[Fault]:
 
 def lesson_faults() -> Iterator[Fault]:
     """See that the originals are readable and, if a wheel brought them, just as they came."""
-    from coursekit.cli import workspace
+    from coursekit import workspace
+    from coursekit.cli.course import RESTORE_ORIGINALS
 
     # Read directly: from Python 3.12, `metadata.files` leaves out the files that have gone.
     rows = csv.reader((metadata.distribution("coursekit").read_text("RECORD") or "").splitlines())
     recorded = {
         locations.NOTEBOOKS / Path(name).name: digest
         for name, digest, _size in rows
-        if name.endswith(".ipynb")
+        if Path(name).match("notebooks/*.ipynb")
     }
     first = locations.NOTEBOOKS / workspace.FIRST_LESSON
     for path in sorted({first, *recorded, *workspace.lessons_in(locations.NOTEBOOKS)}):
         readable = workspace.read_notebook(path) is not None
         if not readable or (path in recorded and recorded[path] != _record_hash(path)):
-            yield Fault(f"The lesson {path} is missing or damaged.", workspace.RESTORE_ORIGINALS)
+            yield Fault(f"The lesson {path} is missing or damaged.", RESTORE_ORIGINALS)
 
 
 def copy_faults(folder: Path) -> Iterator[Fault]:
     """Find the learner's lessons that are unreadable, or were saved with another kernel."""
-    from coursekit.cli import workspace
+    from coursekit import workspace
+    from coursekit.cli.lab import KERNEL
 
     kernel_problem = cache(_kernel_problem)
     for path in workspace.lessons_in(folder):
+        if not path.name[0].isdigit() and not (locations.NOTEBOOKS / path.name).exists():
+            continue  # A notebook of the learner's own may use any kernel.
         if (notebook := workspace.read_notebook(path)) is None:
             yield Fault(
                 f"{path.name} is not a readable notebook.",
@@ -156,8 +160,8 @@ def copy_faults(folder: Path) -> Iterator[Fault]:
                 f"rename yours to old_{path.name} and run `coursekit start` on this folder.",
             )
             continue
-        kernel = notebook.metadata.get("kernelspec", {}).get("name", workspace.KERNEL)
-        if kernel != workspace.KERNEL and (problem := kernel_problem(kernel)):
+        kernel = notebook.metadata.get("kernelspec", {}).get("name", KERNEL)
+        if kernel != KERNEL and (problem := kernel_problem(kernel)):
             yield Fault(
                 f"{path.name} asks for the kernel '{kernel}', which {problem}.",
                 "Open it, choose Kernel > Change Kernel > Python 3 (ipykernel), and save.",

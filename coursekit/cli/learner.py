@@ -1,4 +1,4 @@
-"""The commands for learners: `start`, `doctor` and `fetch`."""
+"""The commands for learners: `start`, `progress`, `mark`, `doctor` and `fetch`."""
 
 from pathlib import Path
 
@@ -9,27 +9,71 @@ DEFAULT_FOLDER = "my-course"
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
-@click.option("--no-lab", is_flag=True, help="Copy the lessons, but do not open JupyterLab.")
-def start(words: tuple[str, ...], no_lab: bool) -> None:
-    """Open your own copy of the lessons in JupyterLab.
+@click.option("--no-lab", is_flag=True, help="Update the lessons, but do not open JupyterLab.")
+@click.option(
+    "--from",
+    "edition",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Take the lessons from a lecturer's folder, now and from now on.",
+)
+def start(words: tuple[str, ...], no_lab: bool, edition: Path | None) -> None:
+    """Bring your own copy of the lessons up to date, and open it in JupyterLab.
 
-    Copies the lessons that DIR (default: my-course) lacks, and never changes a file that is
-    already there. Options after DIR, such as --port 9000, go to JupyterLab.
+    Your work in DIR (default: my-course) moves into the new lessons, and your old files are kept.
+    Options after DIR, such as --port 9000, go to JupyterLab.
     """
-    from coursekit.cli import workspace
+    from coursekit.cli import lab
+    from coursekit.cli.updates.folder import update_folder
+    from coursekit.workspace import WorkspaceError
 
     options = list(words)
     folder = _folder(options.pop(0) if options and not options[0].startswith("-") else None)
     if no_lab and options:
         raise click.UsageError(f"--no-lab takes only a folder, but also got: {' '.join(options)}")
     try:
-        arguments = [] if no_lab else workspace.lab_arguments(folder, options)
-        click.echo(workspace.copy_lessons(folder))
-    except workspace.WorkspaceError as error:
+        if not no_lab:
+            lab.lab_arguments(folder, options)  # Refuse a mistyped command before changing files.
+        report = update_folder(folder, edition)
+    except WorkspaceError as error:
         raise click.ClickException(str(error)) from error
+    click.echo(report)
+    _show_progress(folder)
     if not no_lab:
         click.echo("\nStarting JupyterLab. If no browser opens, use the http address below.\n")
-        workspace.run_lab(arguments)
+        lab.run_lab(lab.lab_arguments(folder, options, report.lesson))
+
+
+@click.command()
+@click.argument("folder", required=False, metavar="[DIR]")
+def progress(folder: str | None) -> None:
+    """Show the exercises that you have passed, as saved in DIR (default: my-course)."""
+    if not _folder(folder).is_dir():
+        raise click.ClickException(f"There is no folder {_folder(folder)}. Name your own.")
+    _show_progress(_folder(folder))
+
+
+@click.command()
+@click.argument("notebook", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--masters",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The repository's folder of assignments, if you installed from a wheel.",
+)
+def mark(notebook: Path, masters: Path | None) -> None:
+    """Mark your own assignment on its hidden cases, if you study alone."""
+    from coursekit import locations
+    from coursekit.cli.marking import mark_own_work
+    from coursekit.grading.errors import GradingError, Ungradable
+
+    try:
+        lines = mark_own_work(notebook, masters or locations.NOTEBOOKS.parent / "assignments")
+    except GradingError as error:
+        raise click.ClickException(str(error)) from error
+    except Ungradable as error:
+        raise click.ClickException(error.note) from error
+    click.echo("\n".join(lines))
 
 
 @click.command()
@@ -44,8 +88,8 @@ def doctor(folder: str | None) -> None:
 
     healthy = True
     for subject, faults in examine(_folder(folder)):
-        mark = click.style("FAULT", fg="red") if faults else click.style("ok   ", fg="green")
-        click.echo(f"{mark}  {subject}")
+        state = click.style("FAULT", fg="red") if faults else click.style("ok   ", fg="green")
+        click.echo(f"{state}  {subject}")
         for fault in faults:
             click.echo(f"       {fault.problem}\n       To mend it: {fault.remedy}")
         healthy = healthy and not faults
@@ -75,6 +119,12 @@ def fetch(names: tuple[str, ...]) -> None:
             failed = True
     if failed:
         raise SystemExit(1)
+
+
+def _show_progress(folder: Path) -> None:
+    from coursekit.exercises.progress import describe_progress, read_progress
+
+    click.echo(describe_progress(read_progress(folder)))
 
 
 def _folder(given: str | None) -> Path:

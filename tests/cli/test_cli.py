@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from coursekit import locations
-from coursekit.cli import main, workspace
+from coursekit import locations, workspace
+from coursekit.cli import lab, main
 
 COMMAND = [sys.executable, "-m", "coursekit.cli"]
 
@@ -45,7 +45,7 @@ def test_start_copies_every_lesson(run, words, folder):
     result = run("start", *words)
     assert result.exit_code == 0
     names = sorted(path.name for path in locations.NOTEBOOKS.glob("*.ipynb"))
-    assert sorted(path.name for path in Path(folder).iterdir()) == names
+    assert sorted(path.name for path in Path(folder).glob("*.ipynb")) == names
     assert all(name in result.output for name in names)
 
 
@@ -58,7 +58,7 @@ def test_start_from_inside_the_default_folder_stays_there(run, monkeypatch):
 
 def test_an_option_or_its_value_is_not_taken_for_the_folder(run, monkeypatch):
     launched = []
-    monkeypatch.setattr(workspace, "run_lab", launched.extend)
+    monkeypatch.setattr(lab, "run_lab", launched.extend)
     assert run("start", "--port", "9000").exit_code == 0
     assert [path.name for path in Path().iterdir()] == ["my-course"]
     assert launched[-2:] == ["--port", "9000"]

@@ -13,8 +13,9 @@ import jupyter_core.paths
 import nbformat
 import pytest
 
-from coursekit import locations
-from coursekit.cli import doctor, workspace
+from coursekit import locations, workspace
+from coursekit.cli import doctor
+from coursekit.cli.updates.folder import update_folder
 
 EXTENSION = Path("labextensions", "@jupyter-widgets", "jupyterlab-manager")
 
@@ -58,7 +59,7 @@ def add_package(folder, name, version, *requirements):
 
 
 def test_a_sound_install_passes(tmp_path):
-    workspace.copy_lessons(tmp_path / "my-course")
+    update_folder(tmp_path / "my-course")
     result = run_doctor(tmp_path)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "Your lessons" in result.stdout and "Nothing is wrong" in result.stdout

@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 from playwright.sync_api import expect
 
-from coursekit.cli.workspace import FIRST_LESSON
 from coursekit.explore import Upload
+from coursekit.workspace import FIRST_LESSON
 from tests.lessons.drive_widgets import choose
 from tools import browser
 

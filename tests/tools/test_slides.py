@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from nbconvert import HTMLExporter, SlidesExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from coursekit import locations
-from coursekit.cli import workspace
+from coursekit import locations, workspace
+from coursekit.cli.updates.folder import update_folder
 from tools import refresh
 from tools.slides import mark_slides
 from tools.website.check import descriptions
@@ -71,10 +71,10 @@ def test_copies_keep_the_slides_and_new_slides_are_not_a_new_version(tmp_path, m
     original.parent.mkdir()
     nbformat.write(new_notebook(cells=[new_markdown_cell("# Title"), new_code_cell("1")]), original)
     monkeypatch.setattr(locations, "NOTEBOOKS", original.parent)
-    workspace.copy_lessons(tmp_path / "before")
+    update_folder(tmp_path / "before")
 
     refresh.main([str(original)])
 
-    assert workspace.copy_lessons(tmp_path / "before").outdated == []
-    workspace.copy_lessons(tmp_path / "after")
+    assert update_folder(tmp_path / "before").updated == []
+    update_folder(tmp_path / "after")
     assert kinds(nbformat.read(tmp_path / "after" / original.name, 4)) == ["slide", "skip"]
