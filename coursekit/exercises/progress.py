@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from coursekit.workspace import lessons_in, read_notebook
 
-_CHECK = re.compile(r"^[\w.]+\.check\(\s*(\w+)", re.MULTILINE)
+_CHECK = re.compile(r"^[\w.]+\.check\(\s*(\w+)\s*[,)]", re.MULTILINE)
 
 
 def exercises_in(notebook: NotebookNode) -> dict[str, bool]:

@@ -30,7 +30,7 @@ def test_the_last_saved_verdict_of_each_exercise_counts(tmp_path):
         saved_cell("second_try", "return x"),
         saved_cell("second_try", "return 2 * x"),
         new_code_cell("double.check(right)"),
-        new_code_cell("# double.check(wrong)\nproblem.check(3)"),
+        new_code_cell("# double.check(wrong)\nproblem.check(right=3)"),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "02_pca.ipynb")
     nbformat.write(new_notebook(), tmp_path / "review.ipynb")

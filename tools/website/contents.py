@@ -16,6 +16,7 @@ CONTENTS = {
         ASSIGNMENTS,
         "docs/grading.md",
         "docs/writing-assignments.md",
+        "docs/own-edition.md",
         "docs/shared-lab.md",
         "docs/website.md",
     ],

@@ -80,8 +80,6 @@ def test_an_exercise_that_is_still_set_is_still_answered_and_passed(old, report,
                     assert progress[successor.removesuffix(".ipynb")][function], function
 
 
-
-
 def test_the_lesson_that_they_were_in_is_reopened(report):
     assert report.lesson.endswith("_bag_of_words.ipynb")
 
