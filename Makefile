@@ -54,7 +54,7 @@ papers: $(VENV)/has-lab
 	$(BIN)/python -m benchmarks.papers $(OPTIONS)
 
 speed: $(VENV)/has-peers
-	$(BIN)/python -m benchmarks.speed $(OPTIONS)
+	PYTHONPATH=$(VENV)/peers $(BIN)/python -m benchmarks.speed $(OPTIONS)
 
 # Pin the newest releases that serve all of Python 3.11 to 3.13. Two are held back, because later
 # ones need a compiler on Intel Macs.
@@ -93,8 +93,10 @@ $(VENV)/has-apart: $(VENV)/has-python constraints.txt
 	    --target $(VENV)/apart distributed nbgrader
 	@touch $@
 
-$(VENV)/has-peers: $(VENV)/has-lab
-	$(INSTALL) ".[peers]"
+$(VENV)/has-peers: $(VENV)/has-lab constraints.txt
+	rm -rf $(VENV)/peers
+	$(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --no-deps \
+	    --target $(VENV)/peers faiss-cpu opencv-contrib-python-headless
 	@touch $@
 
 $(VENV)/has-site: $(VENV)/has-python pyproject.toml constraints.txt

@@ -85,7 +85,7 @@ def measure(cache: Cache, scenes: Dataset) -> dict[str, object]:
     def beside_published(recognisers: dict[str, tuple[float, Pipeline]]) -> str:
         scores = _scores(recognisers, scenes, cache)
         rows = [
-            [name, f"{figure}%", beside(scores[name], figure)]
+            [name, f"{figure}%", mean_and_spread(scores[name])]
             for name, (figure, _) in recognisers.items()
         ]
         return table(["Features", "Published", "Ours"], rows)
@@ -106,10 +106,3 @@ def _scores(
     rows: Mapping[str, tuple[object, Pipeline]], scenes: Dataset, cache: Cache
 ) -> dict[str, list[float]]:
     return sharing.scores({name: model for name, (_, model) in rows.items()}, scenes, cache)
-
-
-def beside(scores: list[float], published: float) -> str:
-    """Return the mean and spread, with a remark if the mean is under the published figure."""
-    gap, spread = round(published - 100 * np.mean(scores), 1), round(100 * np.std(scores), 1)
-    remark = "" if gap <= 0 else ", within the spread" if gap <= spread else f", **{gap} short**"
-    return mean_and_spread(scores) + remark

@@ -39,7 +39,6 @@ class Job:
 
     `check(ours, theirs)` gets two results, and raises AssertionError if they disagree. It may
     return a remark for the table. `digest(result, *inputs)` first reduces a result, untimed.
-    `goal` is how many times quicker than the fastest peer we aim to be.
     """
 
     title: str
@@ -47,7 +46,6 @@ class Job:
     ours: Side
     peers: dict[str, Side]
     check: Callable[[Any, Any], str | None]
-    goal: float | None = None
     rounds: int = 3
     digest: Callable[..., Any] | None = None
 

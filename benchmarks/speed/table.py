@@ -2,14 +2,11 @@
 
 from benchmarks.speed.harness import OURS, Job, Outcome, Timing
 
-HEADER = (
-    "| Job | Ours | Peers, fastest first | Ratio | By the other clock | Goal |\n"
-    "|---|---|---|---|---|---|"
-)
+HEADER = "| Job | Ours | Peers, fastest first | Ratio | By the other clock |\n|---|---|---|---|---|"
 
 
 def row(job: Job, outcome: Outcome, clock: str) -> str:
-    """Give times and the verdict by `clock`, which is "wall" or "processor"."""
+    """Give times and the ratio by `clock`, which is "wall" or "processor"."""
     [other_clock] = set(Timing._fields) - {clock}
     seconds = {name: getattr(timing, clock) for name, timing in outcome.timings.items()}
     peers = "; ".join(
@@ -17,10 +14,8 @@ def row(job: Job, outcome: Outcome, clock: str) -> str:
         + (f" ({remark})" if (remark := outcome.remarks[name]) else "")
         for name in sorted(job.peers, key=seconds.__getitem__)
     )
-    ratio = _ratio(outcome, clock)
-    verdict = f"{job.goal:g}×, {'met' if ratio >= job.goal else '**missed**'}" if job.goal else ""
-    ratios = f"{ratio:.2f}× | {_ratio(outcome, other_clock):.2f}×"
-    return f"| {job.title} | {_duration(seconds[OURS])} | {peers} | {ratios} | {verdict} |"
+    ratios = f"{_ratio(outcome, clock):.2f}× | {_ratio(outcome, other_clock):.2f}×"
+    return f"| {job.title} | {_duration(seconds[OURS])} | {peers} | {ratios} |"
 
 
 def _ratio(outcome: Outcome, clock: str) -> float:

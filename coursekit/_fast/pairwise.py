@@ -109,5 +109,5 @@ def _sum_times_its_log(q: Array, v: Array, out: Array) -> Array:
 
 
 def _log_or_zero(rows: Array) -> Array:
-    ones_for_zeros = rows + (rows == 0)
+    ones_for_zeros = np.where(rows == 0, 1, rows)
     return np.log(ones_for_zeros, out=ones_for_zeros)

@@ -1,4 +1,4 @@
-"""The passes that SIFT makes over every pixel."""
+"""The passes that SIFT makes over every pixel, in float32."""
 
 from functools import cache
 
@@ -8,24 +8,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from coursekit.arrays import Array
 
 
-def gradients(grey: Array, margin: int) -> tuple[Array, Array]:
-    """Return the two parts of `np.gradient(grey)`, each with `margin` zeros all round."""
-    import cv2
-
-    _keep_freed_memory()
-    down = cv2.Sobel(grey, -1, 0, 1, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
-    right = cv2.Sobel(grey, -1, 1, 0, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
-    # At the edges, the difference spans one pixel and not two.
-    down[[0, -1]] *= 2
-    right[:, [0, -1]] *= 2
-    border = (margin, margin, margin, margin, cv2.BORDER_CONSTANT)
-    return cv2.copyMakeBorder(down, *border), cv2.copyMakeBorder(right, *border)
-
-
 def direction_planes(right: Array, down: Array) -> Array:
     """Share each of `(h, w)` gradients between the two nearest of 8 directions: `(h, w, 8)`."""
     import cv2
 
+    _keep_freed_memory()
     strength, direction = (part.ravel() for part in cv2.cartToPolar(right, down))
     direction *= 8 / (2 * np.pi)
     below = np.floor(direction)
@@ -44,14 +31,22 @@ def pool_cells(planes: Array, weights: Array, step: int, border: int = 0) -> Arr
     is its row's times its column's, so the double sum is two matrix products. The outermost
     `border` pixels are ignored.
     """
+    import cv2
+
     planes = planes[border : planes.shape[0] - border, border : planes.shape[1] - border]
     height, width, _ = planes.shape
-    reach = weights.shape[1]
-    bands = sliding_window_view(planes.reshape(height, -1), reach, axis=0)[::step]
-    cell_rows = (bands @ weights.T).reshape(-1, width, 8 * 4)
-    windows = sliding_window_view(cell_rows, reach, axis=1)[:, ::step]
-    cells = (weights @ windows.mT).reshape(len(bands), -1, 4, 8, 4)
-    return np.moveaxis(cells, 4, 2).reshape(-1, 128)
+    cell_rows = _pool_rows(planes.reshape(height, -1), weights, step)
+    by_column = cv2.transpose(cell_rows.reshape(-1, width, 8))
+    cells = _pool_rows(by_column.reshape(width, -1), weights, step)
+    # Reordering is quicker with each cell's 8 floats viewed as one item of 32 bytes.
+    items = cells.view("V32").reshape(len(cells), 4, len(cell_rows), 4)
+    return np.ascontiguousarray(items.transpose(2, 0, 3, 1)).view(np.float32).reshape(-1, 128)
+
+
+def _pool_rows(table: Array, weights: Array, step: int) -> Array:
+    """Return 4 weighted sums of the rows of each band of `table`: `(n_bands, 4, n_columns)`."""
+    bands = sliding_window_view(table, weights.shape[1], axis=0)[::step]
+    return weights @ bands.mT
 
 
 @cache

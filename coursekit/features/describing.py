@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from statistics import median_high
 from typing import Self
 
@@ -94,7 +95,7 @@ def sample_descriptors(
     random = np.random.default_rng(random_state)
     order = random.permutation(len(images))
     seeds = random.integers(2**32, size=len(order))
-    share = -(-count // min(len(order), _IMAGES_AT_ONCE))
+    share = ceil(count / min(len(order), _IMAGES_AT_ONCE))
 
     def pick(index: int) -> Array:
         descriptors = describe_image(images[index], describe, size).descriptors

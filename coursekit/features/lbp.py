@@ -50,7 +50,7 @@ def lbp_codes(image: ArrayLike, radius: int = 1) -> Array:
         neighbours = padded[top : top + height, left : left + width]
 
         # 2. Where the neighbour is at least as bright, add its worth to the code.
-        codes += (neighbours >= grey) * np.uint8(2**bit)
+        codes += (neighbours >= grey).astype(np.uint8) * 2**bit
     return codes
 
 

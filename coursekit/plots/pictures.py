@@ -32,7 +32,7 @@ def picture(
     defaults: dict[str, Any]
     if signed:
         pixels = np.asarray(image)
-        reach = np.abs(pixels).max() or 1
+        reach = np.abs(pixels).max() if pixels.any() else 1
         defaults = {"cmap": "RdBu_r", "vmin": -reach, "vmax": reach}
     else:
         pixels = as_uint8(image)

@@ -14,13 +14,6 @@ from coursekit._fast import clusters, colour, counters, eigen, mixtures, sift
 seeds = st.integers(0, 999)
 
 
-@given(seeds, st.integers(2, 20), st.integers(2, 20), st.integers(0, 3))
-def test_gradients_are_numpys(seed, height, width, margin):
-    grey = np.random.default_rng(seed).random((width, height), np.float32).T
-    expected = [np.pad(part, margin) for part in np.gradient(grey)]
-    np.testing.assert_allclose(sift.gradients(grey, margin), expected, atol=1e-7)
-
-
 @given(seeds)
 def test_a_gradient_is_shared_between_its_two_nearest_directions(seed):
     right, down = np.random.default_rng(seed).integers(-9, 10, (2, 9, 11)).astype(np.float32)
@@ -33,13 +26,13 @@ def test_a_gradient_is_shared_between_its_two_nearest_directions(seed):
 @given(seeds, st.integers(1, 4), st.integers(0, 2))
 def test_a_cell_is_a_weighted_sum_of_its_pixels(seed, step, border):
     random = np.random.default_rng(seed)
-    planes, weights = random.random((14, 17, 8)), random.random((4, 6))
+    planes, weights = random.random((14, 17, 8), np.float32), random.random((4, 6), np.float32)
     expected = [
         np.einsum("iy,jx,yxk->ijk", weights, weights, planes[y : y + 6, x : x + 6]).ravel()
         for y in range(border, 9 - border, step)
         for x in range(border, 12 - border, step)
     ]
-    np.testing.assert_allclose(sift.pool_cells(planes, weights, step, border), expected)
+    np.testing.assert_allclose(sift.pool_cells(planes, weights, step, border), expected, rtol=1e-5)
 
 
 @given(seeds, st.integers(1, 9), st.sampled_from([1, 700]))

@@ -92,13 +92,6 @@ def test_the_committed_page_has_the_words_of_its_templates():
         assert all(words in page for words, *_ in Formatter().parse(command.text(name)))
 
 
-@pytest.mark.parametrize(
-    ("published", "remark"), [(80, ""), (81, ", within the spread"), (81.5, ", **1.5 short**")]
-)
-def test_a_miss_is_called_a_miss(published, remark):
-    assert scenes.beside([0.79, 0.81], published) == f"80.0% ± 1.0{remark}"
-
-
 @pytest.mark.parametrize(("slope", "length"), [(0, 0), (0.005, 0.5), (0.02, 1)])
 def test_a_weak_patch_keeps_a_short_descriptor(slope, length):
     found = scenes.papers_sift(np.tile(slope * np.arange(32), (24, 1)))

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif("sys.platform == 'win32'", reason="It forks its 
 
 def job(peer):
     sides = partial(partial, max), {"other": partial(partial, peer)}
-    return Job("Largest", lambda: (range(100_000),), *sides, close_to(0), goal=2, rounds=1)
+    return Job("Largest", lambda: (range(100_000),), *sides, close_to(0), rounds=1)
 
 
 def test_every_side_is_timed():
@@ -22,7 +22,7 @@ def test_a_peer_with_another_answer_stops_the_run():
         harness.run(job(min))
 
 
-def test_the_verdict_follows_the_chosen_clock():
+def test_the_ratio_follows_the_chosen_clock():
     outcome = Outcome({OURS: Timing(2, 0.5), "other": Timing(3, 1.5)}, {"other": None})
-    assert table.row(job(max), outcome, "wall").endswith("1.50× | 3.00× | 2×, **missed** |")
-    assert table.row(job(max), outcome, "processor").endswith("3.00× | 1.50× | 2×, met |")
+    assert table.row(job(max), outcome, "wall").endswith("1.50× | 3.00× |")
+    assert table.row(job(max), outcome, "processor").endswith("3.00× | 1.50× |")

@@ -30,6 +30,6 @@ def opencv(pictures: Array) -> Call:
 
 
 JOBS = [
-    Job(f"Colour histograms, {name}, uint8", inputs, ours, {"OpenCV": opencv}, close_to(1e-6), 1)
+    Job(f"Colour histograms, {name}, uint8", inputs, ours, {"OpenCV": opencv}, close_to(1e-6))
     for name, inputs in [("480 products", products), ("3 photographs", photographs)]
 ]

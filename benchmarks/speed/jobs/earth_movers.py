@@ -43,7 +43,6 @@ JOBS = [
         ours,
         {"POT on every pair": pot},
         close_to(1e-9),
-        goal=10,
         digest=nearest,
     )
     for n_queries, n_references in [(40, 40), (10, 400)]

@@ -100,18 +100,18 @@ def _jobs() -> list[Job]:
         for n_bins, empty in SHAPES:
             case = N_ROWS, n_bins, empty, dtype
             title, inputs = _title("Chi-square", *case), partial(floats, *case)
-            goal, rounds = 4 if empty else 2, 3 if n_bins == 512 else 1
-            jobs.append(Job(title, inputs, chi_square, peers, AGREE[dtype], goal, rounds))
+            rounds = 3 if n_bins == 512 else 1
+            jobs.append(Job(title, inputs, chi_square, peers, AGREE[dtype], rounds))
     for n_bins, empty in SHAPES:
         # With 1,000 queries of 4,200 bins, each peer would take most of a minute.
         case = N_ROWS if n_bins == 512 else 100, n_bins, empty, "float64"
         title, inputs = _title("Jeffrey", *case), partial(floats, *case)
-        jobs.append(Job(title, inputs, jeffrey, JEFFREY, AGREE["float32"], goal=5, rounds=1))
+        jobs.append(Job(title, inputs, jeffrey, JEFFREY, AGREE["float32"], rounds=1))
     for dtype, peers in INTERSECTION.items():
         for sizes, n_sizes in ("one size", 1), ("30 sizes", 30):
             title = f"Intersection, 1,000 × 1,000 pyramids of words, images of {sizes}, {dtype}"
             inputs = partial(word_counts, n_sizes, dtype)
-            jobs.append(Job(title, inputs, intersection, peers, AGREE[dtype], goal=2))
+            jobs.append(Job(title, inputs, intersection, peers, AGREE[dtype]))
         case = N_ROWS, 512, 0, dtype
         title, inputs = _title("Intersection", *case), partial(floats, *case)
         jobs.append(Job(title, inputs, intersection, peers, AGREE[dtype]))

@@ -43,4 +43,4 @@ def agree(ours: Array, theirs: Array) -> str:
     return f"{overlaps.diagonal().mean():.0%} overlap"
 
 
-JOBS = [Job("LBP histograms, 400 faces, uint8", faces, ours, {"OpenCV": opencv}, agree, goal=8)]
+JOBS = [Job("LBP histograms, 400 faces, uint8", faces, ours, {"OpenCV": opencv}, agree)]

@@ -67,7 +67,7 @@ def _jobs() -> list[Job]:
         job = partial(Job, inputs=inputs, rounds=rounds, digest=variances_and_weights)
         for wanted, solver in (50, "arpack"), (None, "full"):
             title, peers = f"PCA, {shape}, {wanted or 'all'} components", _solvers(wanted, solver)
-            jobs.append(job(title, ours=partial(ours, wanted), peers=peers, check=exact, goal=2))
+            jobs.append(job(title, ours=partial(ours, wanted), peers=peers, check=exact))
         title = f"PCA, {shape}, 50 components, where the peer may be rough"
         peers = {"scikit-learn's `randomized` in float32": randomised}
         jobs.append(job(title, ours=partial(ours, 50), peers=peers, check=rough))

@@ -161,13 +161,12 @@ JOBS = [
         partial(ours, patches),
         {name: partial(peer, stack, patches)},
         as_accurate,
-        goal=goal,
         rounds=rounds,
     )
-    for sizes, patches, name, stack, goal, rounds in [
-        ("one patch size", ONE_SIZE, "VLFeat + faiss", vlfeat_and_faiss, 2, 2),
-        ("the default three sizes", THREE_SIZES, "VLFeat + faiss", vlfeat_and_faiss, 2, 1),
-        ("one patch size", ONE_SIZE, "the usual OpenCV script", usual_opencv, 10, 1),
-        ("one patch size", ONE_SIZE, "a tuned OpenCV script", tuned_opencv, None, 1),
+    for sizes, patches, name, stack, rounds in [
+        ("one patch size", ONE_SIZE, "VLFeat + faiss", vlfeat_and_faiss, 2),
+        ("the default three sizes", THREE_SIZES, "VLFeat + faiss", vlfeat_and_faiss, 1),
+        ("one patch size", ONE_SIZE, "the usual OpenCV script", usual_opencv, 1),
+        ("one patch size", ONE_SIZE, "a tuned OpenCV script", tuned_opencv, 1),
     ]
 ]

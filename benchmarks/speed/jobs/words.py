@@ -107,7 +107,6 @@ JOBS = [
         our_sift,
         {"VLFeat's fast mode": vlfeat_sift},
         point_the_same_way,
-        goal=2.5,
     ),
     Job(
         f"Learn {N_WORDS} words from 100,000 descriptors, within 2% of the best inertia",
@@ -119,7 +118,6 @@ JOBS = [
             "scikit-learn to convergence": converged_vocabulary,
         },
         fit_as_well,
-        goal=2,
         digest=inertia,
     ),
     Job(

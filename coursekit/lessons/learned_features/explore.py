@@ -31,7 +31,7 @@ def matching_parts(pictures: Mapping[str, Array], grids: Mapping[str, Sequence[A
         for axes, (method, described) in zip(answers, grids.items()):
             likeness = described[names.index(other)] @ described[0][row, column]
             # Each method has its own range of likeness, so light the best of each.
-            light = ((likeness - likeness.min()) / (np.ptp(likeness) or 1)) ** 3
+            light = ((likeness - likeness.min()) / max(np.ptp(likeness), 1e-12)) ** 3
             lamp = 0.4 + 0.6 * images.resize(light, (image.shape[0], image.shape[1]))
             axes.imshow(images.as_uint8(image * lamp[..., None]))
             if likeness.any():
