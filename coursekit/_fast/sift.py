@@ -16,11 +16,14 @@ def direction_planes(right: Array, down: Array) -> Array:
     strength, direction = (part.ravel() for part in cv2.cartToPolar(right, down))
     direction *= 8 / (2 * np.pi)
     below = np.floor(direction)
-    upper_share = strength * (direction - below)
+    upper_share = np.subtract(direction, below, out=direction)
+    upper_share *= strength
+    lower_share = np.subtract(strength, upper_share, out=strength)
     planes = np.zeros(8 * right.size, np.float32)
     starts, lower = np.arange(0, planes.size, 8), below.astype(np.int8)
-    planes[starts + (lower & 7)] = strength - upper_share  # & 7 is a quicker % 8.
-    planes[starts + ((lower + 1) & 7)] = upper_share
+    planes[starts + (lower & 7)] = lower_share  # & 7 is a quicker % 8.
+    starts += (lower + 1) & 7
+    planes[starts] = upper_share
     return planes.reshape(*right.shape, 8)
 
 

@@ -41,6 +41,8 @@ def scenes() -> tuple[Dataset, Dataset]:
 
 
 def ours(patches: tuple[int, ...], train: Dataset, test: Dataset) -> Call:
+    import cv2  # noqa: F401
+
     model = pipelines.spatial_pyramid(N_WORDS)
     if patches != THREE_SIZES:
         model.set_params(pyramid__describe=partial(features.root_sift, step=STEP, patch=patches))

@@ -24,8 +24,6 @@ class Explorer(Widget):
     still : dict, optional
         Arguments of `draw` for the picture that is stored with the notebook, where they differ
         from those with which the live widget starts.
-    slow : bool
-        Say "Working…" as soon as a control moves. Without it, only a late frame says so.
     """
 
     def __init__(
@@ -35,7 +33,6 @@ class Explorer(Widget):
         description: str,
         *,
         still: dict[str, Any] | None = None,
-        slow: bool = False,
         **controls: Control,
     ) -> None:
         covered = [each.axes for each in controls.values() if isinstance(each, Pointer)]
@@ -44,7 +41,7 @@ class Explorer(Widget):
         self.start = {name: control.value for name, control in controls.items()}
         self.frames = Frames(figure, draw, self.start)
         stored = self.render(**still) if still else None
-        super().__init__(controls, description, still=stored, slow=slow)
+        super().__init__(controls, description, still=stored)
 
     def render(self, **values: Any) -> Image.Image:
         """Return the picture for these arguments of `draw`, with the others as at the start."""

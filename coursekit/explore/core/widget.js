@@ -243,7 +243,7 @@ function render({model, el}) {
     function flush() {
         [out, waiting] = [waiting, []];
         timers = [
-            setTimeout(setText, page.slow ? 0 : LATE_MS, status, "Working…"),
+            setTimeout(setText, LATE_MS, status, "Working…"),
             setTimeout(() => {
                 setText(status, WAITING);
                 stopSources("The camera went off, as Python is not answering.");

@@ -46,7 +46,6 @@ class Widget(anywidget.AnyWidget):
         description: str,
         *,
         still: Image.Image | None = None,
-        slow: bool = False,
     ) -> None:
         self.controls, self.description = controls, description
         first = self.picture()
@@ -56,7 +55,7 @@ class Widget(anywidget.AnyWidget):
             {"name": name, "kind": control.kind, "label": control.label, **control.appearance()}
             for name, control in controls.items()
         ]
-        page = {"controls": parts, "slow": slow, "width": first.width, "first": self._answer()}
+        page = {"controls": parts, "width": first.width, "first": self._answer()}
         super().__init__(_page=page)
         self.on_msg(self._on_message)
 
