@@ -98,10 +98,7 @@ def digits() -> Scores:
 
 
 def objects() -> Scores:
-    """Predict every object once by five-fold cross-validation, and average the class rates.
-
-    The defaults were chosen inside the training parts of the folds with seeds 100 and 101.
-    """
+    """Predict every object once by five-fold cross-validation, and average the class rates."""
     data = datasets.load("objects")
     describe = features.remember(features.root_sift, data.images)
     scores = {}
