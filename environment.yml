@@ -6,8 +6,10 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - beautifulsoup4>=4.13
   - click>=8.1
   - cycler>=0.10
+  - filelock>=3.13
   - huggingface_hub>=1.0
   - ipykernel>=6.29
   - ipython>=8.24

@@ -51,7 +51,7 @@ def release(assignment: Path, out: Path) -> None:
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The LMS's class list as CSV: see who is missing, and get a file to import.",
+    help="The LMS's class list: see who is missing, and get a file to import. It is remembered.",
 )
 @click.option("--column", metavar="TITLE", help="The assignment's column in that roster.")
 @_timeout
@@ -66,7 +66,8 @@ def grade(
     """Grade a class, and write grades.csv, feedback pages and a summary.
 
     SUBMISSIONS is a folder of notebooks, a folder with a folder for each student, or a zip from
-    Canvas or Moodle. Run it again after filling in marks.csv: only what changed is redone.
+    Canvas or Moodle. DIR is this one assignment's record, and each run adds to it. Run it again
+    with late work, or after filling in marks.csv: only what changed is redone.
     """
     from coursekit.grading.batch import grade_class
     from coursekit.grading.running.cluster import on_dask

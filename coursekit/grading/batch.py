@@ -1,24 +1,161 @@
 """Grade a whole class: from the download to the grades, the feedback and the import file."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from coursekit.grading import results
+from coursekit.grading import autograde
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master, read_master
-from coursekit.grading.errors import GradingError, Ungradable
-from coursekit.grading.files import digest, file_stem
-from coursekit.grading.reporting import reports
-from coursekit.grading.reporting.collect import File, Submission, collect
-from coursekit.grading.reporting.marks import merge_marks, read_marks
-from coursekit.grading.reporting.overrides import apply_overrides, read_overrides
+from coursekit.grading.errors import GradingError
+from coursekit.grading.reporting import changes, folder, marks, overrides, reports
+from coursekit.grading.reporting.collect import Known, collect
+from coursekit.grading.reporting.download_names import CANVAS
+from coursekit.grading.reporting.enrolment import Enrolment, enrol
 from coursekit.grading.reporting.records import Record, Scheme
-from coursekit.grading.reporting.roster import absentees, enrol, read_roster, write_import
-from coursekit.grading.results import Result
-from coursekit.grading.running.runner import grade_notebook
+from coursekit.grading.reporting.roster import Roster, plain, read_roster, write_import
+from coursekit.grading.reporting.students import admit
+from coursekit.grading.reporting.upgrade import record_of_format_1
 from coursekit.grading.running.sandbox import Sandbox
 from coursekit.parallel import in_parallel
+
+
+@dataclass
+class Run:
+    """What a run was asked to do, and then what its steps find, in their order."""
+
+    master: Master
+    scheme: Scheme
+    submissions: Path
+    out: Path
+    sandbox: Sandbox
+    roster_file: Path | None
+    column: str | None
+    jobs: int
+    semicolons: bool
+
+    kept: folder.ClassRecord = field(init=False)
+    roster: Roster | None = field(init=False)
+    enrolment: Enrolment = field(init=False)
+    settings: str = field(init=False)
+    records: list[Record] = field(init=False)
+    sheet: marks.Marks = field(init=False)
+    changed: list[str] = field(init=False)
+    said: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def open_the_record(run: Run) -> None:
+    """Take up where the last run left off, unless that graded another assignment."""
+    kept = folder.read_record(run.out) or record_of_format_1(run.out, run.scheme)
+    run.kept = kept or folder.ClassRecord(run.scheme.name, list(run.scheme.coded))
+    run.kept.check_is_for(run.scheme, run.out)
+
+
+def read_the_roster(run: Run) -> None:
+    """Read the roster, or else go on with the last one."""
+    run.roster = Roster(**run.kept.roster) if run.kept.roster else None
+    if run.roster_file:
+        last_column = run.roster.column if run.roster else ""
+        run.roster = read_roster(run.roster_file, run.scheme, run.column, last_column)
+        run.kept.roster = asdict(run.roster)
+
+
+def add_the_download(run: Run) -> None:
+    """Add each submission to its student's, with a copy of the notebook."""
+    students = run.kept.students
+    ids = {student.sender.lms_id for student in students if student.sender.lms == CANVAS}
+    names = {plain(name) for student in students for name in student.names}
+    if run.roster:
+        for person in run.roster.people:
+            names |= person.logins | person.spellings
+        if run.roster.lms == CANVAS:
+            ids |= {person.lms_id for person in run.roster.people}
+    leave_out = [run.out, run.master.path.parent, *filter(None, [run.roster_file])]
+    found = collect(run.submissions, leave_out, Known(ids, lambda name: plain(name) in names))
+    run.warnings += admit(students, found, run.out)
+    run.said.append(f"In this download: {len(found)}.")
+
+
+def settle_who_is_in_the_class(run: Run) -> None:
+    removed = overrides.removed_names(overrides.read_overrides(run.out, run.scheme))
+    run.enrolment = enrol(run.kept.students, run.roster, removed)
+    run.warnings += run.enrolment.warnings
+
+
+def check_the_marks(run: Run) -> None:
+    """Show a slip before the long wait. The sheet is read again after it, as marking may go on."""
+    marks.read_marks(run.out, run.scheme, run.kept)
+
+
+def run_the_code(run: Run) -> None:
+    """Grade each notebook that has no saved result."""
+    run.settings = autograde.settings_of(run.master, run.sandbox)
+    grader = autograde.Autograder(run.master, run.sandbox, run.out, run.settings)
+    chosen = autograde.find_replacements(run.out, run.kept.students)
+    students = run.enrolment.students
+    with_files = [student for student in students if student.has_work or student in chosen]
+    jobs = [(student, chosen.get(student)) for student in with_files]
+    graded = in_parallel(grader.grade, jobs, "Grading", run.jobs)
+
+    run.records = []
+    for student, (record, _) in zip(with_files, graded, strict=True):
+        late = run.enrolment.late(student)
+        # A worker in another process hands back only a copy of the student.
+        run.records.append(replace(record, who=student, late=record.late if late is None else late))
+    absent = [student for student in students if student not in with_files]
+    run.records += [Record(student, run.enrolment.absence(student)) for student in absent]
+    n_run = sum(was_run for _, was_run in graded)
+    run.said.append(f"Submissions: {len(graded)}, of which {n_run} were run now.")
+
+
+def add_marks_and_overrides(run: Run) -> None:
+    run.sheet = marks.read_marks(run.out, run.scheme, run.kept)
+    run.warnings += marks.apply_marks(run.sheet, run.scheme, run.records)
+    rows = overrides.read_overrides(run.out, run.scheme)
+    run.warnings += overrides.apply_overrides(rows, run.scheme, run.records, run.kept.students)
+    run.warnings += [f"{each.student}: {note}" for each in run.records for note in each.notes]
+
+
+def save_the_record(run: Run) -> None:
+    """Until this step, a refusal or an interruption leaves the record as it was."""
+    run.changed = changes.note_changes(run.kept.students, run.records, run.scheme, run.settings)
+    marks.write_marks(run.out, run.sheet, run.scheme, run.semicolons)
+    marks.remember_marks(run.sheet, run.kept)
+    run.warnings += overrides.keep_overrides(run.out, run.semicolons)
+    changes.log_changes(run.out, run.changed)
+    run.kept.save(run.out)
+
+
+def write_the_reports(run: Run) -> None:
+    reports.write_grades(run.out, run.scheme, run.records, run.semicolons)
+    reports.write_pages(run.out, run.master, run.scheme, run.records, run.warnings, run.changed)
+    reports.remove_stale_files(run.out, run.kept.students, run.records)
+    run.said += reports.describe(run.records, run.changed)
+
+
+def write_the_import_file(run: Run) -> None:
+    path = run.out / "import.csv"
+    if run.roster:
+        record_of = {record.who: record for record in run.records}
+        enrolled = [(person, record_of[who]) for who, person in run.enrolment.people.items()]
+        run.said.append(write_import(path, run.roster, enrolled, run.scheme))
+    elif path.exists():
+        path.unlink()
+        run.warnings.append(f"{path.name} was out of date. Give --roster to get a new one.")
+
+
+STEPS = [
+    open_the_record,
+    read_the_roster,
+    add_the_download,
+    settle_who_is_in_the_class,
+    check_the_marks,
+    run_the_code,
+    add_marks_and_overrides,
+    save_the_record,
+    write_the_reports,
+    write_the_import_file,
+]
 
 
 def grade_class(
@@ -32,7 +169,7 @@ def grade_class(
     jobs: int = -1,
     semicolons: bool = False,
 ) -> list[str]:
-    """Grade whatever has changed, write every report in `out`, and return what to tell the user.
+    """Add a download to the record in `out`, write every report, and return what to tell the user.
 
     The submissions are shared out by joblib, so `joblib.parallel_config` can send them elsewhere.
     """
@@ -45,64 +182,9 @@ def grade_class(
     written = {each.name: each.points for each in master.written}
     scheme = Scheme(master.name, coded, written, master.numbers)
 
-    # A slip in one of the instructor's files should show before the long wait, not after it.
-    people = read_roster(roster, scheme, column) if roster else None
-    found = collect(submissions, leave_out=[out, assignment, *filter(None, [roster])])
-    read_marks(out / "marks.csv", scheme)
-    read_overrides(out / "overrides.csv", scheme, semicolons)
-    absent = absentees(people, found) if people else []
-    chosen = _with_replacements(found + absent, out / "replacements")
-
-    graded = in_parallel(partial(_grade_one, master, sandbox, out), chosen, "Grading", jobs)
-    records = [record for record, _ in graded]
-
-    enrolled, warnings = enrol(people, records) if people else ([], [])
-    warnings += merge_marks(out / "marks.csv", scheme, records, semicolons)
-    warnings += apply_overrides(read_overrides(out / "overrides.csv", scheme, semicolons), records)
-    reports.write_reports(out, master, scheme, records, warnings, semicolons)
-
-    said = [f"Submissions: {len(graded)}, of which {sum(ran for _, ran in graded)} were run now."]
-    said += reports.describe(records)
-    if people:
-        said.append(write_import(out / "import.csv", people, enrolled, scheme))
-    else:  # One from an earlier run would be out of date.
-        (out / "import.csv").unlink(missing_ok=True)
-    said += [f"Warning: {warning}" for warning in warnings]
-    return [*said, f"See {out / 'grades.csv'} and summary.html beside it."]
-
-
-def _with_replacements(found: list[Submission], folder: Path) -> list[Submission]:
-    """Put the instructor's choice of file in the place of what, if anything, was handed in."""
-    spare = {path.stem: path for path in folder.glob("*.ipynb")}
-    chosen = []
-    for each in found:
-        path = spare.pop(each.student, None) or spare.pop(file_stem(each.student), None)
-        chosen.append(replace(each, files=[File(path.name, path)]) if path else each)
-    if spare:
-        raise GradingError(f"{min(spare.values())} is named after no student in grades.csv.")
-    return [each for each in chosen if each.files]
-
-
-def _grade_one(
-    master: Master, sandbox: Sandbox, out: Path, submission: Submission
-) -> tuple[Record, bool]:
-    """Return a student's record, and whether their code had to be run for it."""
-    try:
-        notebook = submission.read()
-        code = [cell.source * (cell.kind == "code") for cell in notebook.cells]
-        limits = float(sandbox.timeout), sandbox.memory
-        fingerprint = digest(master.fingerprint, limits, notebook.assignment, code)
-        path = out / "results" / f"{file_stem(submission.student)}.json"
-        saved = results.recall(path, fingerprint)
-        result = saved or grade_notebook(master, notebook, sandbox)
-        if not saved:
-            results.save(path, submission.student, fingerprint, result)
-        answers = {} if result.status == results.WRONG_ASSIGNMENT else master.answers(notebook)
-        return Record(submission, result, answers), not saved
-    except Ungradable as error:
-        return Record(submission, Result(error.status, error.note)), False
-    except GradingError:
-        raise
-    except Exception as error:  # Such as a `canonical` that cannot cope with one odd result.
-        note = f"The grader met {type(error).__name__}, and will try again next time."
-        return Record(submission, Result(results.GRADER_ERROR, note)), True
+    run = Run(master, scheme, submissions, out, sandbox, roster, column, jobs, semicolons)
+    with folder.locked(out):
+        for step in STEPS:
+            step(run)
+    warnings = [f"Warning: {warning}" for warning in run.warnings]
+    return [*run.said, *warnings, f"See {out / 'grades.csv'} and summary.html beside it."]

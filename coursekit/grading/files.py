@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,11 @@ from coursekit.grading.errors import GradingError
 
 def digest(*things: Any) -> str:
     """Return a fingerprint of plain data."""
-    return hashlib.sha256(json.dumps(things).encode()).hexdigest()
+    return digest_bytes(json.dumps(things).encode())
+
+
+def digest_bytes(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def file_stem(student: str) -> str:
@@ -26,12 +31,21 @@ def file_stem(student: str) -> str:
     return f"{readable or 'student'}-{digest(student)[:8]}"
 
 
-def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
-    """Write `text` so that an interruption leaves either the old file or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
+def write_whole(path: Path, content: str | bytes, encoding: str = "utf-8") -> None:
+    """Write so that an interruption leaves the old file or the new. A link and a mode are kept."""
+    if isinstance(content, str):
+        content = content.encode(encoding, errors="replace")
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.partial")
     try:
-        partial.write_bytes(text.encode(encoding, errors="replace"))
-        partial.replace(path)
+        if target.exists() and target.read_bytes() == content:
+            return
+        partial.unlink(missing_ok=True)
+        with partial.open("wb") as file:
+            if target.exists():
+                shutil.copymode(target, partial)
+            file.write(content)
+        partial.replace(target)
     except PermissionError as error:
         raise GradingError(f"I cannot write {path}. If it is open in Excel, close it.") from error

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from coursekit.grading.files import write_whole
 
@@ -52,13 +53,17 @@ def save(path: Path, student: str, fingerprint: str, result: Result) -> None:
     write_whole(path, json.dumps(stored, indent=1) + "\n")
 
 
-def recall(path: Path, fingerprint: str) -> Result | None:
+def recall(path: Path, fingerprint: str | None = None) -> Result | None:
     """Return the saved result, if it is whole and came from the same code and settings."""
     try:
         stored = json.loads(path.read_bytes())
-        if (stored["format"], stored["fingerprint"]) != (FORMAT, fingerprint):
+        if stored["format"] != FORMAT or fingerprint not in (None, stored["fingerprint"]):
             return None
-        marks = [Mark(**mark) for mark in stored["marks"]]
-        return Result(stored["status"], stored["note"], marks, stored["faults"])
+        return from_json(stored)
     except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def from_json(stored: dict[str, Any]) -> Result:
+    marks = [Mark(**mark) for mark in stored["marks"]]
+    return Result(stored["status"], stored["note"], marks, stored["faults"])

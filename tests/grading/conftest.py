@@ -4,12 +4,14 @@ import sys
 
 import pytest
 
+from coursekit.grading import autograde
 from coursekit.grading.authoring.master import read_master
 from coursekit.grading.authoring.release import released
 from coursekit.grading.errors import GradingError
 from coursekit.grading.running.sandbox import Sandbox
 from coursekit.grading.running.session import Session
 from tests.grading.notebooks import CENTRE, NEAREST, SMALL, cell, filled_in, notebook, write
+from tests.grading.term import AL, CANVAS, JO, Term, judge_here, work
 
 
 @pytest.fixture(scope="session")
@@ -60,3 +62,23 @@ def rows_of():
             return list(csv.DictReader(file, delimiter=delimiter))
 
     return read
+
+
+@pytest.fixture
+def judged_here(monkeypatch):
+    monkeypatch.setattr(autograde, "grade_notebook", judge_here)
+
+
+@pytest.fixture
+def term(tmp_path, judged_here):
+    return Term(tmp_path)
+
+
+@pytest.fixture
+def marked(term):
+    """A term in which Jo has 5.5 of 6, and Al has 5."""
+    term.grade({JO: work(), AL: work()}, CANVAS)
+    term.mark("doejo_101", mark=1.5, comment="For Jo")
+    term.mark("roeal_102", mark=1)
+    term.grade()
+    return term

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from coursekit.cli import main
-from coursekit.grading import batch, results
+from coursekit.grading import autograde, results
 from tests.grading.notebooks import ONE_MEAN, SECRET, write, zipped
 
 MARKUP = "<script>alert(1)</script>"
@@ -85,7 +85,7 @@ def test_only_what_changed_is_redone(grade, grades, submission, assignment, tmp_
             raise failures[len(ran)]
         return results.Result("graded", "", [results.Mark("centre", 3, 3)])
 
-    monkeypatch.setattr(batch, "grade_notebook", count)
+    monkeypatch.setattr(autograde, "grade_notebook", count)
     for name in "abc":
         write(tmp_path / f"class/{name}.ipynb", submission())
     grade("--jobs", 1, code=1)

@@ -1,6 +1,5 @@
 """Read an assignment's master notebook, without running it."""
 
-import hashlib
 import json
 import re
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any, Literal
 
 from coursekit.grading.authoring import regions
 from coursekit.grading.errors import GradingError, Ungradable
-from coursekit.grading.files import digest
+from coursekit.grading.files import digest, digest_bytes
 from coursekit.grading.running.notebook import (
     TEXT_STUB,
     Cell,
@@ -120,7 +119,8 @@ def read_master(folder: Path) -> Master:
         )
     code = [(cell.role, cell.source) for cell in cells if cell.released.kind == "code"]
     files = [
-        hashlib.sha256(file.read_bytes()).hexdigest() for file in files_of(path) if file != path
+        (file.relative_to(path.parent).as_posix(), digest_bytes(file.read_bytes()))
+        for file in sorted({*files_of(path), *_other_files(path.parent)} - {path})
     ]
     return Master(path, tuple(cells), digest(version("coursekit"), code, files))
 
@@ -131,6 +131,19 @@ def files_of(master: Path) -> list[Path]:
     beside = [path for path in folder.iterdir() if path.suffix in (".py", ".npy", ".npz")]
     data = [path for path in folder.glob("data/**/*") if path.is_file()]
     return [master, *sorted(beside + data)]
+
+
+def _other_files(folder: Path) -> list[Path]:
+    """Return what else the hidden half may read. Handouts, downloads and grades are not that."""
+    found = []
+    for path in folder.glob("[!.]*"):
+        if path.is_file() and path.suffix not in (".md", ".zip"):
+            found.append(path)
+        elif path.is_dir() and path.name != "__pycache__":
+            inside = [each for each in path.rglob("*") if each.is_file()]
+            if not any(each.suffix == ".ipynb" or each.name == "grades.csv" for each in inside):
+                found += [each for each in inside if "__pycache__" not in each.parts]
+    return found
 
 
 def _read_cell(cell: Cell, about: dict[str, Any], above: list[MasterCell]) -> MasterCell:

@@ -5,25 +5,19 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from coursekit.datasets.listing import is_ignored, member_name
 from coursekit.grading.errors import GradingError, Ungradable
+from coursekit.grading.reporting.download_names import NOTEBOOK, Sender, from_canvas, from_moodle
 from coursekit.grading.running.notebook import Notebook, read_notebook
 
 MOST_BYTES = 128 * 2**20
 
-# Canvas: doejane_LATE_1234_98765_file.ipynb, where 1234 is the user and 98765 the upload.
-_CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_|late_)?(?P<id>\d+|anon_[A-Za-z0-9]{5})"
-    r"_(?:(?P<upload>\d+)_.+|text\.html|link\.html)"
-)
-# Moodle: Jane Doe_1234_assignsubmission_file, as a folder or as the start of a file's name.
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.*")
-# Browsers add an extension of their own to a downloaded notebook.
-_NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.IGNORECASE)
+_ZIP_TIME = "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}"
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
@@ -34,6 +28,7 @@ class File:
     name: str
     path: Path
     member: int | None = None
+    time: str = ""
 
     @property
     def parts(self) -> list[str]:
@@ -41,7 +36,9 @@ class File:
 
     @property
     def is_litter(self) -> bool:
-        return any(is_ignored(part) for part in self.parts if part not in (".", ".."))
+        # Moodle's name for someone with a single name may begin with a full stop.
+        parts = [part for part in self.parts if part.startswith("._") or not from_moodle(part)]
+        return any(is_ignored(part) for part in parts if part not in (".", ".."))
 
     @property
     def escapes(self) -> bool:
@@ -58,42 +55,65 @@ class File:
 
 
 @dataclass(frozen=True)
+class Known:
+    """Who is known to be in the class. It settles names that can be read in two ways."""
+
+    canvas_ids: Collection[str] = ()
+    is_student: Callable[[str], bool] = lambda name: False
+
+
+@dataclass(frozen=True)
 class Submission:
-    student: str
-    name: str = ""
-    """The part of `student` that is not the `lms_id`."""
-    lms: str = ""
-    lms_id: str = ""
-    late: bool | None = None
-    """None where the archive does not say."""
-    files: list[File] = field(default_factory=list)
+    files: list[File]
+    sender: Sender = field(default_factory=Sender)
+
+    @property
+    def student(self) -> str:
+        return self.sender.student
+
+    @property
+    def main_file(self) -> File:
+        """The notebook, or failing that the zip, or any other file."""
+        return max(self.files, key=lambda file: (bool(NOTEBOOK.search(file.name)), _is_work(file)))
 
     def read(self) -> Notebook:
+        return read_notebook(self.content())
+
+    def content(self) -> bytes:
         """Return the student's one notebook, or raise `Ungradable`."""
         try:
             file = _the_notebook(self.files)
             content = file.read()
-            if not _NOTEBOOK.search(file.name):
+            if not NOTEBOOK.search(file.name):
                 with zipfile.ZipFile(io.BytesIO(content)) as archive:
                     _check_size(file.name, sum(each.file_size for each in archive.infolist()))
                     inner = _the_notebook(_members(archive, file.path), may_be_zipped=False)
                     content = _read_member(archive, archive.infolist()[inner.member or 0])
         except _DAMAGED as error:
             raise Ungradable("damaged file", f"The file cannot be read: {error}.") from None
-        return read_notebook(content)
+        return content
 
 
-def collect(source: Path, leave_out: Collection[Path] = ()) -> list[Submission]:
+def collect(
+    source: Path, leave_out: Collection[Path] = (), known: Known | None = None
+) -> list[Submission]:
     """Return one submission for each student in `source`, in order of their names."""
+    known = known or Known()
     files = _list_files(source, leave_out)
     if not files:
         raise GradingError(f"There are no submissions in {source}.")
-    is_canvas = _is_from_canvas(files)
-    found: dict[str, Submission] = {}
+    while _has_wrapper(files, known, is_zip=not source.is_dir()):
+        files = [f if f.escapes else replace(f, name="/".join(f.parts[1:])) for f in files]
+    canvas = from_canvas([file.parts[0] for file in files], known.canvas_ids)
+    # Late work may be in a folder beside the rest.
+    nested = from_canvas([file.parts[-1] for file in files if file.parts[1:]], known.canvas_ids)
+    canvas |= {name: by for name, by in nested.items() if by.late or by.lms_id in known.canvas_ids}
+    theirs: dict[str, list[File]] = {}
     for file in files:
-        owner = _owner(file, is_canvas)
-        found.setdefault(owner.student, owner).files.append(file)
-    return sorted(found.values(), key=lambda each: (each.student.casefold(), each.student))
+        sender = _sender(file, canvas)
+        theirs.setdefault(sender.lms + sender.lms_id or sender.student, []).append(file)
+    found = [Submission(own, _sender(Submission(own).main_file, canvas)) for own in theirs.values()]
+    return sorted(found, key=lambda each: (each.student.casefold(), each.student))
 
 
 def _list_files(source: Path, leave_out: Collection[Path]) -> list[File]:
@@ -101,17 +121,17 @@ def _list_files(source: Path, leave_out: Collection[Path]) -> list[File]:
     if source.is_dir():
         inside = [each.resolve() for each in leave_out if source in each.resolve().parents]
         files = [
-            File(_printable(path.relative_to(source).as_posix()), path)
+            _on_disk(path.relative_to(source).as_posix(), path)
             for path in sorted(source.rglob("*"))
             if (path.is_symlink() or not path.is_dir())
             and not any(map(path.is_relative_to, inside))
         ]
         return [file for file in files if not file.is_litter]
-    if _NOTEBOOK.search(source.name):
-        return [File(_printable(source.name), source)]
+    if NOTEBOOK.search(source.name):
+        return [_on_disk(source.name, source)]
     try:
         with zipfile.ZipFile(source) as archive:
-            return _without_wrapper(_members(archive, source))
+            return _members(archive, source)
     except _DAMAGED as error:
         raise GradingError(
             f"{source} is not a folder, a notebook or a whole zip ({error}). "
@@ -119,54 +139,67 @@ def _list_files(source: Path, leave_out: Collection[Path]) -> list[File]:
         ) from None
 
 
-def _printable(name: str) -> str:
-    return name.encode(errors="backslashreplace").decode()
+def _on_disk(name: str, path: Path) -> File:
+    printable = name.encode(errors="backslashreplace").decode()
+    return File(printable, path, time=datetime.fromtimestamp(path.lstat().st_mtime).isoformat())
 
 
 def _members(archive: zipfile.ZipFile, path: Path) -> list[File]:
     files = [
-        File(member_name(member).removeprefix("./"), path, position)
+        File(
+            member_name(member).removeprefix("./"),
+            path,
+            position,
+            _ZIP_TIME.format(*member.date_time),
+        )
         for position, member in enumerate(archive.infolist())
         if not member.filename.endswith(("/", "\\"))
     ]
     return [file for file in files if file.escapes or not file.is_litter]
 
 
-def _without_wrapper(files: list[File]) -> list[File]:
-    """Drop the one folder that holds a whole class, as when a folder is zipped."""
-    paths = [file.parts for file in files if not file.escapes]
-    tops, seconds = {path[0] for path in paths}, {tuple(path[1:2]) for path in paths}
-    if len(tops) != 1 or len(seconds) < 2 or () in seconds or _MOODLE.fullmatch(min(tops)):
-        return files
-    return [f if f.escapes else replace(f, name="/".join(f.parts[1:])) for f in files]
+def _is_work(file: File) -> bool:
+    return bool(NOTEBOOK.search(file.name)) or file.name.lower().endswith(".zip")
 
 
-def _is_from_canvas(files: list[File]) -> bool:
-    """Names such as lab_1_2_jane.ipynb have Canvas's form, but repeat their second number."""
-    matches = [match for file in files if (match := _CANVAS.fullmatch(file.parts[0]))]
-    uploads = [match["upload"] for match in matches if match["upload"]]
-    return 2 * len(matches) >= len(files) and len(set(uploads)) == len(uploads)
+def _has_wrapper(files: list[File], known: Known, is_zip: bool) -> bool:
+    """Say whether everything is in one folder that holds a class, and not one student's files."""
+    files = [file for file in files if not file.escapes]
+    tops = {file.parts[0] for file in files}
+    if len(tops) != 1 or any(len(file.parts) == 1 for file in files):
+        return False
+    (top,) = tops
+    if from_moodle(top) or known.is_student(top):
+        return False
+    inside = [file.parts[1] for file in files]
+    if from_canvas(inside, known.canvas_ids) or any(map(from_moodle, inside)):
+        return True
+    with_work = {file.parts[1] for file in files if _is_work(file)}
+    if any(known.is_student(_stem(name)) for name in with_work):
+        return True
+    zips = {name for name in with_work if name.lower().endswith(".zip")}
+    return is_zip and max(len(zips), len(with_work - zips)) > 1
 
 
-def _owner(file: File, is_canvas: bool) -> Submission:
+def _stem(name: str) -> str:
+    return NOTEBOOK.sub("", name) if NOTEBOOK.search(name) else Path(name).stem
+
+
+def _sender(file: File, canvas: dict[str, Sender]) -> Sender:
     top, *below = file.parts
     if file.escapes:
-        return Submission(file.name)
-    if match := _MOODLE.fullmatch(top):
-        return Submission(f"{match['name']}_{match['id']}", match["name"], "Moodle", match["id"])
-    if is_canvas and (match := _CANVAS.fullmatch(top)):
-        name, number = match["name"] or "", match["id"]
-        student = f"{name}_{number}".lstrip("_")
-        return Submission(student, name, "Canvas", number, late=bool(match["late"]))
-    student = top if below else _NOTEBOOK.sub("", top) if _NOTEBOOK.search(top) else Path(top).stem
-    return Submission(student, student)
+        return Sender(file.name)
+    for part in file.parts:
+        if sender := from_moodle(part) or canvas.get(part):
+            return sender
+    return Sender(top if below else _stem(top))
 
 
 def _the_notebook(files: list[File], may_be_zipped: bool = True) -> File:
     for file in files:
         if file.escapes:
             raise Ungradable("unsafe archive", f"The name {file.name} leads out of the zip.")
-    found = [file for file in files if _NOTEBOOK.search(file.name)]
+    found = [file for file in files if NOTEBOOK.search(file.name)]
     if may_be_zipped and not found:
         found = [file for file in files if file.name.lower().endswith(".zip")]
     names = ", ".join(file.parts[-1][:200] for file in (found or files)[:5])

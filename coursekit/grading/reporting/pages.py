@@ -24,15 +24,16 @@ _FULL, _PART, _NONE, _UNKNOWN = RIGHT, "#e69f00", WRONG, NEUTRAL
 
 
 def feedback_path(record: Record) -> str:
-    return f"feedback/{file_stem(record.student)}.html" if record.submission.files else ""
+    return f"feedback/{file_stem(record.student)}.html" if record.file else ""
 
 
 def feedback(record: Record, scheme: Scheme) -> str:
     """Return one student's page. It holds no rubric, and nothing of anyone else."""
     result, total = record.result, record.total(scheme.points)
     said = [f"Coded questions: {_out_of(record.sum(scheme.coded), sum(scheme.coded.values()))}."]
-    said += ["Handed in late."] * bool(record.submission.late) + _overridden(record, TOTAL)
-    notes = [Note(f"Total: {_out_of(total, scheme.most)}", said)]
+    said += ["Handed in late."] * bool(record.late) + _overridden(record, TOTAL)
+    standing = "excused" if record.is_excused else _out_of(total, scheme.most)
+    notes = [Note(f"Total: {standing}", said)]
     if not result.marks:
         notes.append(Note(f"Your code was not run: {result.status}", [result.note], colour=_NONE))
     if result.faults:
@@ -57,11 +58,17 @@ def _out_of(score: float | None, most: float) -> str:
 
 
 def _overridden(record: Record, question: str) -> list[str]:
-    given = record.overrides.get(question)
-    return [f"Your instructor set this score. {given.comment}"] if given else []
+    override = record.overrides.get(question)
+    if not override:
+        return []
+    deeds = {"set": "set this score", "excused": "excused you"}
+    deed = deeds.get(override.kind, f"adjusted this score by {override}")
+    return [f"Your instructor {deed}. {override.reason}"]
 
 
-def summary(records: Sequence[Record], scheme: Scheme, warnings: Sequence[str]) -> str:
+def summary(
+    records: Sequence[Record], scheme: Scheme, warnings: Sequence[str], changes: Sequence[str]
+) -> str:
     """Return the instructor's page: the hardest questions, the commonest mistakes, and oddities."""
     questions = []
     for question, most in scheme.points.items():
@@ -92,7 +99,8 @@ def summary(records: Sequence[Record], scheme: Scheme, warnings: Sequence[str]) 
             ["Student", "Status", "Why"],
             [[_link(each), each.result.status, escape(each.result.note)] for each in unusual],
         ),
-        _table("Late", ["Student"], [[_link(each)] for each in records if each.submission.late]),
+        _table("Changed in this run", ["Student, and why"], [[escape(each)] for each in changes]),
+        _table("Late", ["Student"], [[_link(each)] for each in records if each.late]),
     ]
     return _page(f"{scheme.name}: the class", tables)
 

@@ -1,50 +1,12 @@
-"""All that is known of one student, and how it adds up."""
+"""How one student stands in this run, and how their points add up."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from coursekit.grading.reporting.collect import Submission
+from coursekit.grading.reporting.students import Student
 from coursekit.grading.results import Result
 
 TOTAL = "total"
-
-
-@dataclass(frozen=True)
-class Given:
-    """Points that a person gave, with their words to the student."""
-
-    score: float | None
-    comment: str = ""
-
-
-@dataclass
-class Record:
-    submission: Submission
-    result: Result
-    answers: dict[str, str] = field(default_factory=dict)
-    """The written answers, if the notebook could be read."""
-    marks: dict[str, Given] = field(default_factory=dict)
-    overrides: dict[str, Given] = field(default_factory=dict)
-
-    @property
-    def student(self) -> str:
-        return self.submission.student
-
-    def score(self, question: str) -> float | None:
-        """Return the points for one question, or None if nobody knows them yet."""
-        for given in (self.overrides.get(question), self.marks.get(question)):
-            if given and given.score is not None:
-                return given.score
-        if self.answers.get(question) == "":
-            return 0
-        return next((mark.score for mark in self.result.marks if mark.question == question), None)
-
-    def sum(self, questions: Iterable[str]) -> float | None:
-        scores = [self.score(question) for question in questions]
-        return None if None in scores else round(sum(filter(None, scores)), 6)
-
-    def total(self, questions: Iterable[str]) -> float | None:
-        return self.score(TOTAL) if TOTAL in self.overrides else self.sum(questions)
 
 
 @dataclass(frozen=True)
@@ -67,3 +29,85 @@ class Scheme:
     @property
     def most(self) -> float:
         return round(sum(self.points.values()), 6)
+
+
+@dataclass(frozen=True)
+class Given:
+    """Points that a marker gave, with their words to the student."""
+
+    score: float | None
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Override:
+    """The instructor's say on one score. `kind` is "set", "add", "percent" or "excused"."""
+
+    kind: str
+    amount: float
+    most: float
+    reason: str = ""
+
+    def __str__(self) -> str:
+        forms = {"set": "{:g}", "add": "{:+g}", "percent": "{:+g}%"}
+        return forms.get(self.kind, self.kind).format(self.amount)
+
+    def applied_to(self, score: float | None) -> float | None:
+        if self.kind == "set":
+            return self.amount
+        if self.kind == "excused" or score is None:
+            return None
+        change = score * self.amount / 100 if self.kind == "percent" else self.amount
+        return round(min(max(score + change, 0), self.most), 6)
+
+
+@dataclass
+class Record:
+    who: Student
+    result: Result
+    answers: dict[str, str] = field(default_factory=dict)
+    """The written answers, if the notebook could be read."""
+    file: str = ""
+    """The name of the file that counted, if there is one."""
+    copy: str = ""
+    """Where that notebook is, in the output folder."""
+    late: bool | None = None
+    fingerprint: str = ""
+    """Of the code and the answers in it."""
+    marks: dict[str, Given] = field(default_factory=dict)
+    overrides: dict[str, Override] = field(default_factory=dict)
+    unsettled: set[str] = field(default_factory=set)
+    """The scores that a person gave out of other points than there are now."""
+    notes: list[str] = field(default_factory=list)
+    """What the instructor should look at. The student does not see these."""
+
+    @property
+    def student(self) -> str:
+        return self.who.name
+
+    @property
+    def is_excused(self) -> bool:
+        return TOTAL in self.overrides and self.overrides[TOTAL].kind == "excused"
+
+    def earned(self, question: str) -> float | None:
+        """Return the points for one question before any override, or None if they are unknown."""
+        if question in self.marks and self.marks[question].score is not None:
+            return self.marks[question].score
+        if self.answers.get(question) == "":
+            return 0
+        return next((mark.score for mark in self.result.marks if mark.question == question), None)
+
+    def score(self, question: str) -> float | None:
+        return self._final(question, self.earned(question))
+
+    def sum(self, questions: Iterable[str]) -> float | None:
+        scores = [self.score(question) for question in questions]
+        return None if None in scores else round(sum(filter(None, scores)), 6)
+
+    def total(self, questions: Iterable[str]) -> float | None:
+        return self._final(TOTAL, self.sum(questions))
+
+    def _final(self, name: str, score: float | None) -> float | None:
+        if name in self.unsettled:
+            return None
+        return self.overrides[name].applied_to(score) if name in self.overrides else score

@@ -1,13 +1,17 @@
-"""Read and write CSV files that people open in Excel."""
+"""Read tables however Excel saved them, and write CSV files that it opens."""
 
+import contextlib
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+import zipfile
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from bs4 import UnicodeDammit
 
 from coursekit.grading.errors import GradingError
 from coursekit.grading.files import write_whole
@@ -45,33 +49,71 @@ class Table:
     has_semicolons: bool = False
 
 
+def saved_as(path: Path) -> list[Path]:
+    """Return the CSV file, and what Excel's Save As made of it, as far as they exist."""
+    return [each for each in map(path.with_suffix, [".csv", ".txt", ".xlsx"]) if each.exists()]
+
+
 def read_table(path: Path, is_header: Callable[[Collection[str]], bool], expected: str) -> Table:
-    """Read the rows below the first that `is_header`, with commas, semicolons or tabs between."""
-    try:
-        text = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise GradingError(
-            f'{path} is not UTF-8 text. In Excel, choose Save As, and the type "CSV UTF-8".'
-        ) from None
-    for delimiter in ",;\t":
-        lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
-        headings: list[str] = []
-        rows = []
-        try:
+    """Read the rows below the first that `is_header`, from a workbook or from text."""
+    content = path.read_bytes()
+    if content.startswith(b"PK\x03\x04"):
+        readings = _sheets(path, content)
+    else:
+        text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+        readings = {delimiter: _lines(path, text or "", delimiter) for delimiter in ",;\t"}
+
+    headers = []
+    for name, lines in readings.items():
+        with contextlib.suppress(GradingError):  # The wrong delimiter makes quotes look bad.
             for number, line in enumerate(lines, start=1):
-                cells = [_unguarded(cell) for cell in line]
-                if headings and any(cells):
-                    rows.append(_row(headings, cells, f"{path}, row {number}"))
-                elif not headings and is_header([cell.lower() for cell in cells]):
-                    headings = _distinct(cells)
-        except csv.Error as error:
-            if headings:
-                raise GradingError(
-                    f"{path}, line {lines.line_num}: bad quotes ({error})."
-                ) from None
-        if headings:
-            return Table(list(filter(None, headings)), rows, delimiter == ";")
-    raise GradingError(f"{path} has no row of headings. I expected {expected}.")
+                cells = [" ".join(_unguarded(cell).split()) for cell in line]
+                if is_header([cell.lower() for cell in cells]):
+                    headers.append((number, name, _distinct(cells)))
+                    break
+    if not headers:
+        raise GradingError(f"{path} has no row of headings. I expected {expected}.")
+    # With the wrong delimiter, a later row such as "Student, Test" can pass for the headings.
+    start, name, headings = min(headers, key=lambda header: (header[0], -len(header[2])))
+    rows = []
+    for number, line in enumerate(readings[name], start=start + 1):
+        cells = [_unguarded(cell) for cell in line]
+        if any(cells) and cells != headings:  # Sheets that are pasted together repeat them.
+            rows.append(_row(headings, cells, f"{path}, row {number}"))
+    return Table(list(filter(None, headings)), rows, name == ";")
+
+
+def _lines(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
+    lines = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True
+    )
+    try:
+        yield from lines
+    except csv.Error as error:
+        raise GradingError(f"{path}, line {lines.line_num}: bad quotes ({error}).") from None
+
+
+def _sheets(path: Path, content: bytes) -> dict[str, Iterator[list[str]]]:
+    import openpyxl
+
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+    except (zipfile.BadZipFile, KeyError, OSError, ValueError, SyntaxError) as error:
+        raise GradingError(f"{path} is not an Excel workbook that I can read ({error}).") from None
+    return {
+        sheet.title: ([_as_shown(cell) for cell in row] for row in sheet.iter_rows())
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
+    }
+
+
+def _as_shown(cell: Any) -> str:
+    """A workbook holds -10% as -0.1, which would be another override."""
+    if not isinstance(cell.value, int | float):
+        return str(cell.value or "")
+    if "%" in cell.number_format:
+        return f"{cell.value * 100:.10g}%"
+    return f"{cell.value:.15g}"
 
 
 def _distinct(headings: list[str]) -> list[str]:

@@ -111,7 +111,7 @@ def run(root: Path, sandbox: Sandbox) -> None:
     except GradingError:
         files = []
     try:
-        result = grade_notebook(master, Submission("", files=files).read(), sandbox)
+        result = grade_notebook(master, Submission(files).read(), sandbox)
     except Ungradable as error:
         result = Result(error.status, error.note)
     (root / "results" / "results.json").write_text(json.dumps(as_results(result), indent=1))

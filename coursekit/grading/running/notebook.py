@@ -39,7 +39,7 @@ def read_notebook(content: bytes) -> Notebook:
         note = f"The file is not JSON, as a notebook is: {error}."
         raise Ungradable("not a notebook", note) from None
     try:
-        cells = tuple(map(_read_cell, stored["cells"]))
+        cells = tuple(map(_read_cell, _stored_cells(stored)))
     except (KeyError, TypeError, AttributeError):
         raise Ungradable("not a notebook", "The file is JSON, but has no readable cells.") from None
     if not any(cell.source for cell in cells):
@@ -50,6 +50,14 @@ def read_notebook(content: bytes) -> Notebook:
         )
         raise Ungradable("too large", note)
     return Notebook(cells, _look_up(stored, "metadata", "coursekit", "assignment"))
+
+
+def _stored_cells(stored: Any) -> Any:
+    if "cells" in stored:
+        return stored["cells"]
+    # In nbformat 3, cells are in worksheets, and code is called input.
+    cells = [cell for sheet in stored["worksheets"] for cell in sheet["cells"]]
+    return [{"source": cell.get("input")} | cell for cell in cells]
 
 
 def _read_cell(cell: Any) -> Cell:

@@ -8,10 +8,11 @@ import zipfile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from nbformat import v3
 
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import file_stem
-from coursekit.grading.reporting.collect import collect
+from coursekit.grading.reporting.collect import Known, collect
 from coursekit.grading.running.notebook import read_notebook
 from tests.grading.notebooks import cell, zipped
 
@@ -46,7 +47,7 @@ def test_lone_notebooks_and_folders(found):
     litter = [".DS_Store", "__MACOSX/._c.ipynb", "d/.ipynb_checkpoints/x-checkpoint.ipynb"]
     submissions = found(dict.fromkeys(files + litter, BOOK) | {"e.zip": zipped({"x.ipynb": BOOK})})
     assert statuses(submissions) == dict.fromkeys(["a.b", "c", "d", "e", "Zoë"], "read")
-    assert {each.late for each in submissions} == {None}
+    assert {each.sender.late for each in submissions} == {None}
 
 
 def test_canvas_names(found):
@@ -61,7 +62,7 @@ def test_canvas_names(found):
         "doejane_104_9005_a.pdf",
     ]
     submissions = found(dict.fromkeys(names, BOOK))
-    assert [(each.student, each.lms_id, each.late, status_of(each)) for each in submissions] == [
+    assert [(s.student, s.sender.lms_id, s.sender.late, status_of(s)) for s in submissions] == [
         ("anon_aB3dE", "anon_aB3dE", True, "read"),
         ("doejane_101", "101", False, "read"),
         ("doejane_104", "104", False, "read"),
@@ -70,9 +71,69 @@ def test_canvas_names(found):
     ]
 
 
-def test_names_that_only_look_like_canvas_are_left_whole(found):
-    names = ["lab_1_2_jane", "lab_1_2_john"]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["lab_1_2_jane", "lab_1_2_john"],
+        ["hw_1_20230145_a", "hw_1_20230146_b"],
+        ["hw_1_20230145_a"],
+        ["cs_101_20230145_a", "cs_101_20230146_b"],
+        ["jane_1_2_lab", "john_1_2_lab"],
+    ],
+)
+def test_names_that_only_look_like_canvas_are_left_whole(found, names):
     assert list(statuses(found({f"{name}.ipynb": BOOK for name in names}))) == names
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        {"doejo_101_9001_lab": "101", "roeal_102_9001_lab": "102"},
+        {"kayai\u0307pek_106_9106_a": "106", "वर्मानीला_107_9107_a": "107", "ใจดี_108_9108_a": "108"},
+        {"team_1_101_9001_lab": "101", "2_102_9002_lab": "102", "team3_103_9003_lab": "103"},
+        {"team_1_LATE_101_9001_2_lab": "101", "team_2_102_9002_01_eigenfaces": "102"},
+        {"doejo_101_9001_20230145_lab": "101", "roeal_7_9002_01_eigenfaces": "7"},
+        {"late/doejo_LATE_101_9001_hw": "101"},
+        {"late/doejo_LATE_101_9001_hw": "101", "roeal_102_9002_hw": "102"},
+        {"late/Jo Doe_7_assignsubmission_file/hw": "7"},
+    ],
+)
+def test_the_lmss_id_is_found(found, ids):
+    submissions = found({f"{name}.ipynb": BOOK for name in ids})
+    assert sorted(each.sender.lms_id for each in submissions) == sorted(ids.values())
+    assert set(statuses(submissions).values()) == {"read"}
+
+
+def test_what_the_lms_needs_for_feedback_is_kept(found):
+    (canvas,) = found({"doejo_LATE_101_9001_hw.ipynb": BOOK, "doejo_LATE_101_9000_a.pdf": ""})
+    assert (canvas.sender.prefix, canvas.sender.upload_id) == ("doejo_LATE_101_9001", "9001")
+
+
+def test_one_students_folder_is_not_a_class(found):
+    files = {"jo/hw.ipynb": BOOK, "jo/report.pdf": "%PDF", "jo/data.zip": ""}
+    assert statuses(found(files)) == {"jo": "read"}
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["class_2024_101_9001_lab.ipynb"], ["class_2024_101"]),
+        (["doejo_101_9001_a.ipynb", "doejo_101_9002_b.ipynb"], ["doejo_101"]),
+        (["late/jo.ipynb"], ["jo"]),
+        (["jo/hw.ipynb", "jo/old.ipynb"], ["jo"]),
+    ],
+)
+def test_knowing_the_class_settles_what_can_be_read_in_two_ways(tmp_path, names, students):
+    (tmp_path / "class.zip").write_bytes(zipped(dict.fromkeys(names, BOOK)))
+    known = Known({"101"}, lambda name: name == "jo")
+    assert [each.student for each in collect(tmp_path / "class.zip", known=known)] == students
+
+
+def test_a_notebook_of_nbformat_3_is_read():
+    cells = [v3.new_code_cell("x = 1\ny = 2"), v3.new_text_cell("markdown", "Because.")]
+    stored = v3.writes_json(v3.new_notebook(worksheets=[v3.new_worksheet(cells=cells)]))
+    read = [(each.kind, each.source) for each in read_notebook(stored.encode()).cells]
+    assert read == [("code", "x = 1\ny = 2"), ("markdown", "Because.")]
 
 
 def test_moodle_names(found):
@@ -81,8 +142,10 @@ def test_moodle_names(found):
         "Zoë Doe_7_assignsubmission_onlinetext/onlinetext.html",
         "Zoë Doe_8_assignsubmission_file_/hw.ipynb",
         "J O'Roe_9_assignsubmission_file_hw_1_2_a.ipynb",
+        ". Sari_10_assignsubmission_file/hw.ipynb",
+        "__MACOSX/._Zoë Doe_7_assignsubmission_file",
     ]
-    students = ["J O'Roe_9", "Zoë Doe_7", "Zoë Doe_8"]
+    students = [". Sari_10", "J O'Roe_9", "Zoë Doe_7", "Zoë Doe_8"]
     assert statuses(found(dict.fromkeys(names, BOOK))) == dict.fromkeys(students, "read")
 
 
