@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 8, on bags of visual words."""
+"""Exercises and quiz for lesson 11, on bags of visual words."""
 
 from collections.abc import Iterator
 

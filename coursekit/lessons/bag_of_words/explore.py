@@ -1,4 +1,4 @@
-"""Widgets for lesson 8, on bags of visual words."""
+"""Widgets for lesson 11, on bags of visual words."""
 
 from collections.abc import Callable, Sequence
 

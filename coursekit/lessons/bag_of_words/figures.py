@@ -1,4 +1,4 @@
-"""Figures for lesson 8: regions, gradients, SIFT's cells, and words."""
+"""Figures for lesson 11: regions, gradients, SIFT's cells, and words."""
 
 from collections.abc import Mapping, Sequence
 

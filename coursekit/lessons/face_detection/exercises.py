@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 11, on face detection."""
+"""Exercises and quiz for lesson 14, on face detection."""
 
 from collections.abc import Iterator
 

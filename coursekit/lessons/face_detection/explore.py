@@ -1,4 +1,4 @@
-"""Widgets for lesson 11, on boosting, the cascade and the detector's threshold."""
+"""Widgets for lesson 14, on boosting, the cascade and the detector's threshold."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Figures for lesson 11: an integral image, Haar features on a face, and boxes on scenes."""
+"""Figures for lesson 14: an integral image, Haar features on a face, and boxes on scenes."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 10, on Fisherfaces, local binary patterns and robust PCA."""
+"""Exercises and quiz for lesson 13, on Fisherfaces, local binary patterns and robust PCA."""
 
 from collections.abc import Iterator
 

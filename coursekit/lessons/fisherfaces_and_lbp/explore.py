@@ -1,4 +1,4 @@
-"""Widgets for lesson 10, on Fisher's discriminant, local binary patterns and robust PCA."""
+"""Widgets for lesson 13, on Fisher's discriminant, local binary patterns and robust PCA."""
 
 from functools import cache
 

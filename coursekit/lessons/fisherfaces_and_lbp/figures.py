@@ -1,4 +1,4 @@
-"""Figures for lesson 10: two classes and a line, binary patterns, and tables of accuracies."""
+"""Figures for lesson 13: two classes and a line, binary patterns, and tables of accuracies."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 16, on learned features."""
+"""Exercises and quiz for lesson 20, on learned features."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Widgets for lesson 16, on learned features."""
+"""Widgets for lesson 20, on learned features."""
 
 from collections.abc import Mapping, Sequence
 

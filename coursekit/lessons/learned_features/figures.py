@@ -1,4 +1,4 @@
-"""Figures for lesson 16, on learned features."""
+"""Figures for lesson 20, on learned features."""
 
 from collections.abc import Mapping, Sequence
 

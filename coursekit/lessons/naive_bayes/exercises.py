@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 9, on Naive Bayes."""
+"""Exercises and quiz for lesson 12, on Naive Bayes."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Widgets for lesson 9, on Naive Bayes."""
+"""Widgets for lesson 12, on Naive Bayes."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Figures for lesson 9: the graphical model, and evidence drawn on images."""
+"""Figures for lesson 12: the graphical model, and evidence drawn on images."""
 
 from collections.abc import Sequence
 

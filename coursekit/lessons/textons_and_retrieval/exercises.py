@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 12, on textons and retrieval."""
+"""Exercises and quiz for lesson 16, on textons and retrieval."""
 
 from collections.abc import Iterator
 

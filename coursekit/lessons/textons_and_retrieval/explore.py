@@ -1,4 +1,4 @@
-"""Widgets for lesson 12, on textons and retrieval."""
+"""Widgets for lesson 16, on textons and retrieval."""
 
 from collections.abc import Callable, Mapping
 

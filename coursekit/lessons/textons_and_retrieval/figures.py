@@ -1,4 +1,4 @@
-"""Figures for lesson 12: histograms of textures, the cost of a search, and matches."""
+"""Figures for lesson 16: histograms of textures, the cost of a search, and matches."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 14, on topic models."""
+"""Exercises and quiz for lesson 18, on topic models."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Widgets for lesson 14, on topic models."""
+"""Widgets for lesson 18, on topic models."""
 
 from collections.abc import Mapping, Sequence
 

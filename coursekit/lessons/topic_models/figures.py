@@ -1,4 +1,4 @@
-"""Figures for lesson 14: the two graphical models, and topics painted on images."""
+"""Figures for lesson 18: the two graphical models, and topics painted on images."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 15, on a recogniser for one's own photographs."""
+"""Exercises and quiz for lesson 19, on a recogniser for one's own photographs."""
 
 from collections.abc import Iterator
 from itertools import pairwise

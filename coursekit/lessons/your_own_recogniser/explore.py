@@ -1,4 +1,4 @@
-"""Widgets for lesson 15, on trees and on a small network."""
+"""Widgets for lesson 19, on trees and on a small network."""
 
 import warnings
 

@@ -1,4 +1,4 @@
-"""Figures for lesson 15. They take any classes, and images of any shape."""
+"""Figures for lesson 19. They take any classes, and images of any shape."""
 
 from collections.abc import Mapping
 

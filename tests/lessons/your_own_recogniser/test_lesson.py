@@ -1,4 +1,4 @@
-"""Lesson 15 with its one line changed, and the data that it stages."""
+"""Lesson 19 with its one line changed, and the data that it stages."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ from coursekit import datasets
 from coursekit.lessons.your_own_recogniser import exercises, figures, material
 from tools import refresh
 
-LESSON = Path(__file__).parents[3] / "notebooks" / "15_your_own_recogniser.ipynb"
+LESSON = Path(__file__).parents[3] / "notebooks" / "19_your_own_recogniser.ipynb"
 SIZES = [(92, 112), (400, 300), (60, 90), (120, 120), (30, 40)]
 
 

@@ -1,4 +1,4 @@
-"""Widgets for lesson 13, on pyramids and parts."""
+"""Widgets for lesson 17, on pyramids and parts."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from sklearn.mixture import GaussianMixture
 from coursekit import features
 from coursekit.arrays import Array
 from coursekit.explore.core import Explorer, panels, slider, steps
-from coursekit.lessons.pyramids_and_parts import figures
+from coursekit.lessons.pyramids import figures
 from coursekit.models import CentreVoting
 from coursekit.plots import BLUE, GREEN, GREY, RED, picture
 

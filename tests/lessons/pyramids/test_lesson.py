@@ -1,11 +1,11 @@
-"""The pairs that lesson 13's widget draws are those that the pyramid match counts."""
+"""The pairs that lesson 17's widget draws are those that the pyramid match counts."""
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from coursekit import set_kernels
-from coursekit.lessons.pyramids_and_parts.explore import pairs_by_level
+from coursekit.lessons.pyramids.explore import pairs_by_level
 
 
 @given(st.integers(0, 1000))

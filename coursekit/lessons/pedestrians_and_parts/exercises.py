@@ -1,4 +1,4 @@
-"""Exercises and quiz for lesson 13, on pyramids and parts."""
+"""Exercises and quiz for lesson 17, on pyramids and parts."""
 
 from collections.abc import Iterator
 
@@ -305,7 +305,7 @@ quiz = Quiz(
         },
     ),
     Question(
-        "(Section 13.8.) An image has thousands of descriptors, spread exactly as the Gaussian "
+        "(Section 17.8.) An image has thousands of descriptors, spread exactly as the Gaussian "
         "mixture predicts. What is its Fisher vector, before any scaling?",
         right=("Close to zero.", "No change to a mean or a spread would fit this image better."),
         wrong={

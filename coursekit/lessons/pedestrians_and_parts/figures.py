@@ -1,4 +1,4 @@
-"""Figures for lesson 13, on pyramids and parts."""
+"""Figures for lesson 17, on pyramids and parts."""
 
 from collections.abc import Mapping, Sequence
 
