@@ -76,7 +76,7 @@ def describe_image(image: ArrayLike, describe: Describe, size: WorkingSize) -> L
         )
     scale = np.divide(checked_shape(image)[1::-1], small.shape[1::-1])
     positions = (found.positions + 0.5) * scale - 0.5
-    return LocalFeatures(found.descriptors, positions, found.sizes * scale.max())
+    return LocalFeatures(found.descriptors, positions, found.sizes * scale.max(), found.angles)
 
 
 def sample_descriptors(

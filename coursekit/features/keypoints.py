@@ -29,9 +29,11 @@ def keypoint_sift(image: ArrayLike) -> LocalFeatures:
     sift = cv2.SIFT.create(enable_precise_upscale=True)
     keypoints, descriptors = sift.detectAndCompute(grey, None)
     if not keypoints:
-        return LocalFeatures(np.empty((0, 128), np.float32), np.empty((0, 2)), np.empty(0))
+        none = np.empty(0)
+        return LocalFeatures(np.empty((0, 128), np.float32), np.empty((0, 2)), none, none)
     positions = np.array([keypoint.pt for keypoint in keypoints])
     # OpenCV's size is 2 σ, and the 4 × 4 cells are each 3 σ wide.
     sizes = 6 * np.array([keypoint.size for keypoint in keypoints])
+    angles = np.radians([keypoint.angle for keypoint in keypoints])
     lengths = np.linalg.norm(descriptors, axis=1, keepdims=True)
-    return LocalFeatures(descriptors / lengths, positions, sizes)
+    return LocalFeatures(descriptors / lengths, positions, sizes, angles)

@@ -35,11 +35,15 @@ class LocalFeatures:
         Each patch's centre, as (x, y).
     sizes : (n,) array
         Each patch's side, in pixels.
+    angles : (n,) array, or None
+        Only from `keypoint_sift`: each patch's direction, in radians from the x axis towards the
+        y axis, which is clockwise on the screen.
     """
 
     descriptors: Array
     positions: Array
     sizes: Array
+    angles: Array | None = None
 
     def __len__(self) -> int:
         return len(self.descriptors)

@@ -29,6 +29,19 @@ def as_examples(rows: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array
     return table, *np.unique(labels, return_inverse=True)
 
 
+def with_reject_label(classes: Array, reject_label: str | int | None) -> Array:
+    """Return the classes, and then the label for a rejection: by default "unknown" or −1."""
+    is_text = isinstance(classes[0], str)
+    default = "unknown" if is_text else -1
+    label = default if reject_label is None else reject_label
+    if isinstance(label, str) != is_text or label in classes.tolist():
+        raise ValueError(
+            f"Rejected rows would be labelled {label!r}. Set reject_label to "
+            f"{'a text' if is_text else 'a number'} that is not one of the classes."
+        )
+    return np.concatenate([classes, [label]])
+
+
 def compare_in_batches(
     measure: Pairwise, rows: ArrayLike, examples: Array, width: int = 1
 ) -> Iterator[Array]:

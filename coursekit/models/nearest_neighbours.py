@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from coursekit import distances, kernels
 from coursekit.arrays import Array
 from coursekit.distances.checks import check_is_distance, check_is_function
-from coursekit.models.examples import as_examples, compare_in_batches
+from coursekit.models.examples import as_examples, compare_in_batches, with_reject_label
 
 
 class NearestNeighbours(ClassifierMixin, BaseEstimator):
@@ -149,15 +149,7 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
                 f"reject_beyond is {self.reject_beyond!r}, but should be a distance of 0 or more, "
                 "or None to reject nothing."
             )
-        is_text = isinstance(self.classes_[0], str)
-        default = "unknown" if is_text else -1
-        label = default if self.reject_label is None else self.reject_label
-        if isinstance(label, str) != is_text or label in self.classes_.tolist():
-            raise ValueError(
-                f"Rejected rows would be labelled {label!r}. Set reject_label to "
-                f"{'a text' if is_text else 'a number'} that is not one of the classes."
-            )
-        return np.concatenate([self.classes_, [label]])
+        return with_reject_label(self.classes_, self.reject_label)
 
     def _check_k(self, k: object) -> int:
         if not (isinstance(k, Integral) and 1 <= int(k) <= len(self.rows_)):

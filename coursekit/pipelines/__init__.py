@@ -5,9 +5,10 @@ Each is a scikit-learn pipeline with `fit(images, labels)`, `predict(images)` an
 """
 
 from coursekit.pipelines.appearance import eigenfaces, pixels
-from coursekit.pipelines.colour import colour_histogram
+from coursekit.pipelines.colour import colour_histogram, swain_ballard
 from coursekit.pipelines.faces import fisherfaces, lbp
 from coursekit.pipelines.learned import learned_features
+from coursekit.pipelines.matching import keypoints
 from coursekit.pipelines.pixel_svm import pixel_svm
 from coursekit.pipelines.scenes import fisher_vector, spatial_pyramid
 from coursekit.pipelines.texture import textons
@@ -19,11 +20,13 @@ __all__ = [
     "eigenfaces",
     "fisher_vector",
     "fisherfaces",
+    "keypoints",
     "lbp",
     "learned_features",
     "naive_bayes",
     "pixel_svm",
     "pixels",
     "spatial_pyramid",
+    "swain_ballard",
     "textons",
 ]

@@ -1,15 +1,19 @@
-"""A recogniser that compares images by their colours alone."""
+"""Recognisers that compare images by their colours alone."""
 
 from inspect import signature
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import FunctionTransformer
 
-from coursekit import distances
+from coursekit import distances, features, kernels
 from coursekit.arrays import Array
 from coursekit.distances.checks import check_is_function
 from coursekit.features import ColourHistogram, colour_ground_distances
 from coursekit.features.colour_bins import Bins, bins_or_default
+from coursekit.images import Images, as_batch
 from coursekit.models import NearestNeighbours
 
 
@@ -48,7 +52,7 @@ def colour_histogram(
 ) -> Pipeline:
     """Give each image the label of the training image whose colour histogram is nearest.
 
-    Swain and Ballard's comparison is `distance=kernels.intersection`.
+    For histogram intersection, pass `distance=kernels.intersection`.
 
     Parameters
     ----------
@@ -78,3 +82,37 @@ def colour_histogram(
             ("nearest", NearestNeighbours(distance=distance, reject_beyond=reject_beyond)),
         ]
     )
+
+
+def swain_ballard(bins: Bins = 8, reject_beyond: float | None = None) -> Pipeline:
+    """Swain and Ballard's own score, on raw counts: Σ min(image, model) / Σ model.
+
+    It is the share of a stored object's pixels that find a pixel of their colour in the image.
+    Clutter cannot lower it, but the object must have about the size, in pixels, that it was
+    stored at. A plain backdrop is not counted. An image is rejected if every stored object has
+    more than the share `reject_beyond` of its pixels left unmatched.
+
+    References
+    ----------
+    Swain and Ballard, "Color indexing", International Journal of Computer Vision 7(1), 1991.
+    """
+    return Pipeline(
+        [
+            ("counts", FunctionTransformer(_colour_counts, kw_args={"bins": bins})),
+            ("nearest", NearestNeighbours(distance=_unmatched_share, reject_beyond=reject_beyond)),
+        ]
+    )
+
+
+def _colour_counts(images: Images, bins: Bins) -> Array:
+    rows = []
+    for image in as_batch(images):
+        counted = ~features.plain_background(image)
+        if not counted.any():
+            counted = ~counted  # The image is all one colour.
+        rows.append(features.colour_histogram(image, bins, mask=counted) * counted.sum())
+    return np.array(rows)
+
+
+def _unmatched_share(queries: ArrayLike, references: ArrayLike) -> Array:
+    return 1 - kernels.intersection(queries, references) / np.sum(references, axis=1)
