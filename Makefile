@@ -8,7 +8,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
 
-.PHONY: lab progress doctor handouts network test lint site audit lessons scoreboard speed papers pins
+.PHONY: lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers pins
 .NOTPARALLEL:
 
 lab: $(VENV)/has-lab
@@ -49,6 +49,9 @@ lessons: $(VENV)/has-test
 
 scoreboard: $(VENV)/has-test
 	$(BIN)/python -m tools.scoreboard
+
+conclusions: $(VENV)/has-lab
+	$(BIN)/python -m tools.conclusions $(TOPICS)
 
 papers: $(VENV)/has-lab
 	$(BIN)/python -m benchmarks.papers $(OPTIONS)
