@@ -4,13 +4,18 @@ Every function returns a new image of the same height and width, as floats in [0
 move uncovers part of the frame, the nearest pixel of the border fills it.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit import datasets
 from coursekit.arrays import Array, Seed
-from coursekit.images import as_float, as_mask, resize, to_grey, to_rgb
+from coursekit.images import as_float, as_mask, as_uint8, resize, shrink, to_grey, to_rgb
+
+BACKGROUNDS = ("apple", "desk", "graffiti 1", "palace", "plant 1", "squirrel", "sudoku", "town 2")
+"""Names in the `photographs` set. The scoreboard uses others, so these are safe to train on."""
 
 
 def relight(
@@ -60,27 +65,38 @@ def shift(image: ArrayLike, right: float = 0, down: float = 0) -> Array:
 
 
 def occlude(
-    image: ArrayLike, fraction: float, mask: ArrayLike | None = None, random_state: Seed = 0
+    image: ArrayLike,
+    fraction: float,
+    mask: ArrayLike | None = None,
+    random_state: Seed = 0,
+    photographs: Sequence[str] = BACKGROUNDS,
 ) -> Array:
-    """Hide about `fraction` of the object behind a grey card, slid in from a random side.
+    """Hide about `fraction` of the object behind part of a photograph, slid in from a random side.
 
     `mask` is True on the object. Without one, the object is the whole image.
     """
     _check_range("fraction", fraction, 0, 1)
     pixels = as_float(image)
     inside = np.ones(pixels.shape[:2], bool) if mask is None else as_mask(mask, pixels)
-    # On turned views of both arrays, the card can always come from the top.
-    turns = int(np.random.default_rng(random_state).integers(4))
+    random = np.random.default_rng(random_state)
+    # On turned views of both arrays, the occluder can always come from the top.
+    turns = int(random.integers(4))
     rows, columns = np.nonzero(np.rot90(inside, turns))
     hidden = round(fraction * len(rows))
     if hidden:
-        card = np.s_[rows[0] : rows[hidden - 1] + 1, columns.min() : columns.max() + 1]
-        np.rot90(pixels, turns)[card] = 0.5
+        covered = np.s_[rows[0] : rows[hidden - 1] + 1, columns.min() : columns.max() + 1]
+        occluder = background(pixels.shape, random, photographs)
+        occluder = occluder if pixels.ndim == 3 else to_grey(occluder)
+        np.rot90(pixels, turns)[covered] = np.rot90(occluder, turns)[covered]
     return pixels
 
 
 def clutter(
-    image: ArrayLike, mask: ArrayLike, amount: float = 1.0, random_state: Seed = 0
+    image: ArrayLike,
+    mask: ArrayLike,
+    amount: float = 1.0,
+    random_state: Seed = 0,
+    photographs: Sequence[str] = BACKGROUNDS,
 ) -> Array:
     """Put the object, where `mask` is True, before a random part of a photograph.
 
@@ -89,7 +105,7 @@ def clutter(
     _check_range("amount", amount, 0, 1)
     pixels = as_float(image)
     outside = ~as_mask(mask, pixels)
-    scene = background(outside.shape, random_state)
+    scene = background(outside.shape, random_state, photographs)
     scene = scene if pixels.ndim == 3 else to_grey(scene)
     pixels[outside] += amount * (scene - pixels)[outside]
     return pixels.clip(0, 1)
@@ -103,20 +119,35 @@ def spoil(
     hidden: float = 0,
     cluttered: float = 0,
     random_state: Seed = 0,
+    *,
+    side: float = 0,
+    warmth: float = 0,
+    offset: tuple[float, float] = (0, 0),
+    photographs: Sequence[str] = BACKGROUNDS,
 ) -> Array:
-    """Apply several challenges to one view. The defaults change nothing."""
-    image = relight(image, brightness)
+    """Apply several challenges to one view. The defaults change nothing.
+
+    The object is resized, moved by `offset` (right, down), put in clutter and hidden. Then the
+    lamp lights the whole scene: a `warmth` of 0.2 gives a fifth more red and a fifth less blue.
+    """
+    random = np.random.default_rng(random_state)
     if size != 1:
         image, mask = rescale(image, size), rescale(mask, size)
+    if any(offset):
+        image, mask = shift(image, *offset), shift(mask, *offset)
     if cluttered:
-        image = clutter(image, mask, cluttered, random_state)
-    return occlude(image, hidden, mask, random_state)
+        image = clutter(image, mask, cluttered, random, photographs)
+    image = occlude(image, hidden, mask, random, photographs)
+    return relight(image, brightness, side, (1 + warmth, 1, 1 - warmth) if warmth else None)
 
 
-def background(shape: tuple[int, ...], random_state: Seed = 0) -> Array:
-    """Return a random part of one of scikit-image's photographs, as RGB of (height, width)."""
+def background(
+    shape: tuple[int, ...], random_state: Seed = 0, photographs: Sequence[str] = BACKGROUNDS
+) -> Array:
+    """Return a random part of one of the named `photographs`, as RGB of (height, width)."""
     random = np.random.default_rng(random_state)
-    photograph = _photographs()[random.integers(len(_photographs()))]
+    choices = _photographs(tuple(photographs))
+    photograph = choices[random.integers(len(choices))]
     room = np.array(photograph.shape[:2])
     size = np.maximum(1, random.uniform(0.5, 0.9) * min(room / shape[:2]) * np.array(shape[:2]))
     (top, left), (height, width) = random.uniform(0, room - size).astype(int), size.astype(int)
@@ -124,11 +155,9 @@ def background(shape: tuple[int, ...], random_state: Seed = 0) -> Array:
 
 
 @cache
-def _photographs() -> list[Array]:
-    from skimage import data
-
-    # These four are inside scikit-image's wheel; some of its other samples would download.
-    return [data.astronaut(), data.chelsea(), data.coffee(), data.rocket()]
+def _photographs(names: tuple[str, ...]) -> list[Array]:
+    bundled = datasets.load("photographs")
+    return [as_uint8(to_rgb(shrink(bundled.named(name), 512))) for name in names]
 
 
 def _move(pixels: Array, matrix: Array, offset: tuple[float, float] = (0, 0)) -> Array:

@@ -47,9 +47,20 @@ def test_a_lamp_multiplies():
 
 
 @given(st.floats(0, 1), st.integers(0, 20))
-def test_the_card_hides_the_share_asked_for(fraction, seed):
-    hidden = challenges.occlude(DISC, fraction, DISC, seed) == 0.5
+def test_the_occluder_hides_the_share_asked_for(fraction, seed):
+    grey = 0.4321 * DISC
+    hidden = challenges.occlude(grey, fraction, DISC, seed) != grey
     assert hidden[DISC].mean() == pytest.approx(fraction, abs=0.05)
+
+
+def test_the_occluder_is_a_photograph_and_no_plain_card():
+    assert challenges.occlude(np.zeros((40, 40, 3)), 1).std(axis=(0, 1)).min() > 0.02
+
+
+def test_a_spoiled_object_keeps_its_pixels_where_it_is_moved_to():
+    spoiled = challenges.spoil(COLOUR, DISC, cluttered=1, offset=(3, -2), warmth=0.5)
+    moved = np.roll(DISC, (-2, 3), axis=(0, 1))
+    assert_allclose(spoiled[moved], COLOUR[DISC] / 255 * [1.5, 1, 0.5], atol=1e-9)
 
 
 def test_clutter_leaves_the_object_alone():

@@ -1,21 +1,26 @@
-"""The scoreboard: every recogniser of the course against the same six challenges."""
+"""The scoreboard: every recogniser of the course against the same challenges."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.base import clone
-from sklearn.metrics import balanced_accuracy_score
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, clone
 from sklearn.pipeline import Pipeline
 
 from coursekit import datasets, pipelines
+from coursekit.arrays import Array
+from coursekit.datasets import Dataset
 from coursekit.evaluate.splits import folds
 from coursekit.evaluate.trials import PRODUCT_CHALLENGES, training_views, trial_views
+from coursekit.images import Images
 from coursekit.progress import progress
 
 Row = dict[str, float]
+Recogniser = BaseEstimator | Callable[[Images, Array, Images], ArrayLike]
 
+COLUMNS = (*PRODUCT_CHALLENGES, "variation")
 STORED_ROWS = Path(__file__).with_name("scoreboard.json")
 
 RECOGNISERS: dict[str, Callable[[], Pipeline]] = {
@@ -23,7 +28,9 @@ RECOGNISERS: dict[str, Callable[[], Pipeline]] = {
     "eigenfaces": pipelines.eigenfaces,
     "colour histogram": pipelines.colour_histogram,
     "rg histogram": lambda: pipelines.colour_histogram("rg"),
+    "Swain and Ballard": pipelines.swain_ballard,
     "pixels + SVM": pipelines.pixel_svm,
+    "keypoints": pipelines.keypoints,
     "bag of words": pipelines.bag_of_words,
     "naive Bayes": pipelines.naive_bayes,
     "Fisherfaces": pipelines.fisherfaces,
@@ -35,39 +42,82 @@ RECOGNISERS: dict[str, Callable[[], Pipeline]] = {
 """The stored rows, in the order in which the course meets them."""
 
 
-def scoreboard_row(model: Pipeline, random_state: int = 0) -> Row:
+def scoreboard_row(
+    model: Recogniser, random_state: int = 0, columns: Sequence[str] = COLUMNS
+) -> Row:
     """Train copies of `model`, and return their accuracy under each challenge.
 
-    The first five figures are from `trial_views`. The last, `"variation"`, is the balanced
-    accuracy on the `objects` set, with each image predicted once in five-fold cross-validation.
-    """
-    train = training_views()
-    fitted = clone(model).fit(train.images, train.labels)
-    row = {}
-    for challenge in progress(PRODUCT_CHALLENGES, "Testing on products"):
-        test = trial_views(challenge, random_state)
-        row[challenge] = float(np.mean(fitted.predict(test.images) == test.labels))
+    All figures but the last are from `trial_views`. The last, `"variation"`, is the balanced
+    accuracy on the `objects` set, with each image predicted once in three-fold cross-validation.
 
-    objects = datasets.load("objects")
-    predicted = np.empty(len(objects), object)
-    for known, unseen in progress(folds(objects, 5, random_state), "Testing on objects"):
-        train = objects.subset(known)
-        fitted = clone(model).fit(train.images, train.labels)
-        predicted[unseen] = fitted.predict(objects.subset(unseen).images)
-    row["variation"] = float(balanced_accuracy_score(objects.labels, predicted.astype(str)))
+    Parameters
+    ----------
+    model : a pipeline, or a function
+        A function is called as `recognise(train_images, train_labels, test_images)`, and returns
+        a label for each test image. The images are `(n, 128, 128, 3)` arrays of `uint8`.
+    columns : sequence of str
+        Leave some out to save time. `"variation"` costs most, as it trains three more times.
+
+    Examples
+    --------
+    >>> def always_the_first(train_images, train_labels, test_images):
+    ...     return [train_labels[0]] * len(test_images)
+    >>> scoreboard_row(always_the_first, columns=["unchanged", "viewpoint"])
+    {'unchanged': 0.1, 'viewpoint': 0.1}
+    """
+    if not set(columns) <= set(COLUMNS):
+        raise ValueError(f"columns is {columns!r}, but should be a list from {COLUMNS}.")
+    row = {}
+    trials = {
+        name: trial_views(name, random_state) for name in PRODUCT_CHALLENGES if name in columns
+    }
+    if trials:
+        test_images = np.concatenate([trial.images for trial in trials.values()])
+        predicted = _predict(model, training_views(), test_images).reshape(len(trials), -1)
+        for (name, trial), answers in zip(trials.items(), predicted):
+            row[name] = float(np.mean(answers == trial.labels))
+
+    if "variation" in columns:
+        objects = datasets.load("objects")
+        is_right = np.zeros(len(objects), bool)
+        for known, unseen in progress(folds(objects, 3, random_state), "Testing on objects"):
+            test = objects.subset(unseen)
+            is_right[unseen] = _predict(model, objects.subset(known), test.images) == test.labels
+        rates = [is_right[objects.labels == label].mean() for label in objects.classes]
+        row["variation"] = float(np.mean(rates))
     return row
 
 
-def stored_rows() -> dict[str, Row]:
-    """Return the rows that `make scoreboard` last computed."""
-    return json.loads(STORED_ROWS.read_bytes())
+def _predict(model: Recogniser, train: Dataset, test_images: Images) -> Array:
+    if hasattr(model, "fit"):
+        fitted = clone(model, safe=False)
+        fitted.fit(train.images, train.labels)
+        predicted = np.asarray(fitted.predict(test_images))
+    else:
+        predicted = np.asarray(model(train.images, train.labels, test_images))
+    if predicted.shape != (len(test_images),) or predicted.dtype.kind not in "UO":
+        raise ValueError(
+            f"The recogniser should return a label, such as '{train.labels[0]}', for each of the "
+            f"{len(test_images)} test images. It returned {predicted.dtype} values of shape "
+            f"{predicted.shape}."
+        )
+    return predicted
 
 
-def scoreboard(name: str, model: Pipeline) -> dict[str, Row]:
+def stored_rows(up_to: str | None = None) -> dict[str, Row]:
+    """Return the rows that `make scoreboard` last computed: all, or as far as the row `up_to`."""
+    rows = json.loads(STORED_ROWS.read_bytes())
+    if up_to is None:
+        return rows
+    if up_to not in rows:
+        raise ValueError(f"There is no row called {up_to!r}. The rows are {', '.join(rows)}.")
+    return {name: rows[name] for name in list(rows)[: list(rows).index(up_to) + 1]}
+
+
+def scoreboard(name: str, model: Recogniser, columns: Sequence[str] = COLUMNS) -> dict[str, Row]:
     """Return the stored rows that come before `name`, and then a row computed now for `model`.
 
     A name that the course does not use comes after all the stored rows.
     """
-    rows = stored_rows()
-    earlier = list(rows)[: list(rows).index(name)] if name in rows else list(rows)
-    return {other: rows[other] for other in earlier} | {name: scoreboard_row(model)}
+    rows = stored_rows(name if name in stored_rows() else None)
+    return rows | {name: scoreboard_row(model, columns=columns)}

@@ -88,8 +88,8 @@ def swain_ballard(bins: Bins = 8, reject_beyond: float | None = None) -> Pipelin
     """Swain and Ballard's own score, on raw counts: Σ min(image, model) / Σ model.
 
     It is the share of a stored object's pixels that find a pixel of their colour in the image.
-    Clutter cannot lower it, but the object must have about the size, in pixels, that it was
-    stored at. A plain backdrop is not counted. An image is rejected if every stored object has
+    Clutter cannot lower it, but it falls if the object covers fewer pixels than when it was
+    stored. A plain backdrop is not counted. An image is rejected if every stored object has
     more than the share `reject_beyond` of its pixels left unmatched.
 
     References

@@ -29,8 +29,8 @@ def keypoints(
     >>> model = keypoints(min_inliers=10).fit([photographs.named("box")], ["box"])
     >>> model.predict([photographs.named("heap"), photographs.named("desk")]).tolist()
     ['box', 'unknown']
-    >>> model.locate(photographs.named("heap")).outline.mean(axis=0).round(-1)
-    array([190., 220.])
+    >>> model.locate(photographs.named("heap")).outline[0].round(-1)  # The box's top left corner
+    array([120., 160.])
     """
     matcher = KeypointMatcher(max_ratio, min_inliers, random_state=random_state)
     return LocatingPipeline([("matcher", matcher)])

@@ -16,14 +16,16 @@ from coursekit.plots.style import COLOURS, GREY, MARKERS, WIDTH
 def scoreboard(rows: Mapping[str, Mapping[str, float]], n_new: int = 1) -> Axes:
     """Draw the result of `evaluate.scoreboard`: recognisers down, challenges across.
 
-    The last `n_new` names are in bold.
+    The last `n_new` names are in bold. A cell that was not computed is left empty.
     """
-    challenges = list(next(iter(rows.values())))
-    scores = np.array([[row[challenge] for challenge in challenges] for row in rows.values()])
-    axes = plt.subplots(figsize=(WIDTH, 0.9 + 0.42 * len(rows)))[1]
-    shaded_table(axes, scores, np.vectorize("{:.0%}".format)(scores), list(rows), challenges)
+    challenges = list(dict.fromkeys(challenge for row in rows.values() for challenge in row))
+    scores = np.array([[row.get(name, np.nan) for name in challenges] for row in rows.values()])
+    texts = np.where(np.isnan(scores), "", np.vectorize("{:.0%}".format)(scores))
+    axes = plt.subplots(figsize=(WIDTH, 0.9 + 0.36 * len(rows)))[1]
+    shaded_table(axes, scores, texts, list(rows), challenges)
+    axes.tick_params("x", labelsize="small")
     axes.xaxis.tick_top()
-    axes.set_xlabel("Test images recognised. Guessing gives 10%, or 17% in the last column.")
+    axes.set_xlabel("Test images recognised. Guessing gives 10%, or 17% for variation.")
     plt.setp(axes.get_yticklabels()[len(rows) - n_new :], fontweight="bold")
     return axes
 

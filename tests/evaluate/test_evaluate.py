@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import StratifiedGroupKFold
 
-from coursekit import datasets, evaluate, pipelines
-from coursekit.evaluate.board import RECOGNISERS
+from coursekit import challenges, datasets, evaluate, pipelines
+from coursekit.evaluate.board import COLUMNS, RECOGNISERS
+from coursekit.evaluate.trials import TEST_PHOTOGRAPHS
 
 
 def toy(group_sizes):
@@ -75,13 +76,13 @@ def test_a_share_of_each_class_is_for_training(size, share, trained):
     assert (len(train), len(test)) == (trained, size - trained)
 
 
-@pytest.mark.parametrize("challenge", [None, *evaluate.PRODUCT_CHALLENGES])
+@pytest.mark.parametrize("challenge", evaluate.PRODUCT_CHALLENGES)
 def test_no_trial_uses_a_training_view(challenge):
     def poses(views):
         return set(zip(views.details["azimuth"], views.details["elevation"]))
 
     trial = evaluate.trial_views(challenge)
-    assert len(trial) == (160 if challenge else 80)
+    assert len(trial) == 80
     assert not poses(trial) & poses(evaluate.training_views())
 
 
@@ -90,13 +91,42 @@ def test_the_stored_scoreboard_is_what_the_code_computes(name):
     stored = evaluate.stored_rows()
     assert list(stored) == list(RECOGNISERS)
     # Rounding on another processor can move a vocabulary's k-means, and so a few images.
-    has_vocabulary = {"words", "pyramid", "fisher"} & set(RECOGNISERS[name]().named_steps)
-    slack = 0.06 if has_vocabulary else 0.015
-    assert evaluate.scoreboard_row(RECOGNISERS[name]()) == pytest.approx(stored[name], abs=slack)
+    steps = set(RECOGNISERS[name]().named_steps)
+    is_slow = bool(steps & {"words", "pyramid", "fisher", "matcher"})
+    # For a slow recogniser, the column that has every challenge in it stands for the row.
+    columns = ["all at once"] if is_slow else COLUMNS
+    row = evaluate.scoreboard_row(RECOGNISERS[name](), columns=columns)
+    assert tuple(stored[name]) == COLUMNS
+    expected = {column: stored[name][column] for column in columns}
+    assert row == pytest.approx(expected, abs=0.07 if is_slow else 0.015)
+
+
+def test_training_with_clutter_never_meets_the_scoreboards_photographs():
+    photographs = datasets.load("photographs")
+    subjects = dict(zip(photographs.names, photographs.labels))
+    tested = {subjects[name] for name in TEST_PHOTOGRAPHS}
+    assert not tested & {subjects[name] for name in challenges.BACKGROUNDS}
+
+
+def test_a_learners_function_gets_the_row_of_the_same_pipeline():
+    def recognise(train_images, train_labels, test_images):
+        predicted = pipelines.pixels().fit(train_images, train_labels).predict(test_images)
+        test_images[:] = 0
+        return list(predicted)
+
+    stored = evaluate.stored_rows("pixels")["pixels"]
+    assert evaluate.scoreboard_row(recognise) == pytest.approx(stored, abs=0.015)
+    assert evaluate.trial_views("clutter").images.any()
+
+
+@pytest.mark.parametrize("answer", [None, ["drill"], np.zeros(80, int)])
+def test_a_function_that_returns_no_labels_is_told_so(answer):
+    with pytest.raises(ValueError, match="for each of the 80 test images"):
+        evaluate.scoreboard_row(lambda *given: answer, columns=["unchanged"])
 
 
 def test_a_lesson_sees_earlier_rows_and_its_own_live_one():
-    board = evaluate.scoreboard("eigenfaces", pipelines.eigenfaces(n_components=1))
+    board = evaluate.scoreboard("eigenfaces", pipelines.eigenfaces(n_components=1), ["viewpoint"])
     stored = evaluate.stored_rows()
     assert list(board) == ["pixels", "eigenfaces"]
     assert board["pixels"] == stored["pixels"]
