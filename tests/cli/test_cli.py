@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from nbformat.v4 import new_output
 
 from coursekit import locations, workspace
 from coursekit.cli import lab, main
+from tests.cli.made_up import editing, exercise, publish
 
 COMMAND = [sys.executable, "-m", "coursekit.cli"]
 
@@ -54,6 +56,15 @@ def test_start_from_inside_the_default_folder_stays_there(run, monkeypatch):
     monkeypatch.chdir("my-course")
     assert "Added" not in run("start", "--no-lab").output
     assert not Path("my-course").exists()
+
+
+def test_start_takes_a_lecturers_edition_and_shows_progress(run):
+    publish({"week.ipynb": [exercise("centre")]}, Path("edition"))
+    assert "passed 0 of 1" in run("start", "--from", "edition", "--no-lab").output
+    with editing(Path("my-course/week.ipynb")) as cells:
+        cells[0].outputs = [new_output("display_data", data={"text/plain": "✓ Right"})]
+    assert "week  1 of 1. Passed: centre." in run("progress").output
+    assert "no folder" in run("progress", "elsewhere").output
 
 
 def test_an_option_or_its_value_is_not_taken_for_the_folder(run, monkeypatch):

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
@@ -78,9 +79,9 @@ def test_an_empty_edition_or_one_with_a_master_is_refused(tmp_path, lessons, mes
         read_course(tmp_path)
 
 
-def test_the_exercise_in_the_docs_works(tmp_path, capsys):
+def test_the_exercise_in_the_docs_works(capsys):
     page = Path(__file__).parents[2] / "docs/own-edition.md"
     setting, stub = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     answered = stub.replace("raise NotImplementedError", "return vector / (vector @ vector) ** 0.5")
-    exec(f"{setting}\n{stub}\n{answered}", {})
+    exec(f"{setting}\n{stub}\n{answered}", {"exercises": SimpleNamespace()})
     assert re.search("Not tried.*✓", capsys.readouterr().out, re.DOTALL)

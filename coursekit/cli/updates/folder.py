@@ -19,6 +19,7 @@ from coursekit.cli.updates.record import Record, record_of, version_of
 from coursekit.cli.updates.weaving import EARLIER, weave
 from coursekit.workspace import FIRST_LESSON, WorkspaceError, lessons_in, read_notebook
 
+_EDITION = ".coursekit/edition"
 _STATE = ".coursekit/state.json"
 # A second copy of each lesson that took in work from another file. If the lesson is then
 # overwritten by an old tab, or was never written, the next update finds that work here.
@@ -68,9 +69,8 @@ def update_folder(folder: Path, edition: Path | None = None) -> Report:
         state = json.loads((folder / _STATE).read_bytes())
     except (OSError, ValueError):
         state = {}
-    if edition:
-        state["edition"] = str(edition.resolve())
-    edition = Path(state["edition"]) if "edition" in state else None
+    if edition is None and (folder / _EDITION).is_file():
+        edition = Path(os.fsdecode((folder / _EDITION).read_bytes()))
     for originals in filter(None, [locations.NOTEBOOKS, edition]):
         if folder.resolve().is_relative_to(originals.resolve()):
             raise WorkspaceError(
@@ -92,6 +92,8 @@ def update_folder(folder: Path, edition: Path | None = None) -> Report:
         folder.mkdir(parents=True, exist_ok=True)
         # Even with nothing to add, work done in a read-only folder could not be saved.
         tempfile.TemporaryFile(dir=folder).close()
+        if edition:
+            _write(folder / _EDITION, os.fsencode(edition.resolve()))
         _update_lessons(course, state, report)
         _update_files(course, state, report)
         _write(folder / _STATE, json.dumps(state, indent=1).encode())
@@ -144,6 +146,7 @@ def _update_lessons(course: Course, state: dict[str, Any], report: Report) -> No
     changing = outdated | (set(lessons) - set(copies)) | {work.place.lesson for work in moving}
     staying = work_in([copies[name] for name in sorted(changing - outdated) if name in copies])
 
+    removed = sorted(outdated - set(lessons))
     written, with_spares = {}, set()
     for name in sorted(changing & set(lessons)):
         work = [each for each in staying + moving if each.place.lesson == name]
@@ -151,13 +154,12 @@ def _update_lessons(course: Course, state: dict[str, Any], report: Report) -> No
         written[name] = (nbformat.writes(notebook) + "\n").encode(errors="replace")
         if any(name not in copies or each.record is not copies[name].record for each in work):
             with_spares.add(name)
-        formerly = [old for old in sorted(outdated - set(lessons)) if homes[old] == name]
+        formerly = [old for old in removed if homes[old] == name and name not in copies]
         entries = report.updated if name in copies or formerly else report.added
         entries.append(_describe(name, formerly, len(work), n_at_end))
 
-    removed = sorted(outdated - set(lessons))
     report.updated += [
-        f"{old} is no longer a lesson" for old in removed if homes[old] not in written
+        f"{old} is no longer in the course" for old in removed if homes[old] in copies
     ]
     replaced = [name for name in written if name in copies]
     for name in replaced + removed:

@@ -169,6 +169,15 @@ def test_a_lecturers_edition_is_remembered_and_updated(folder, tmp_path):
     assert contents(folder) == before
 
 
+def test_work_in_a_dropped_lesson_goes_to_the_most_similar_one(folder):
+    update_folder(folder)
+    answer(folder / FACES, "weigh", "return 1")
+    publish({PCA: OLD[PCA]})
+    assert f"{FACES} is no longer in the course" in str(update_folder(folder))
+    assert list(contents(folder)) == [FIRST_LESSON, PCA]
+    assert sources(folder / PCA, "raw") == [exercise("weigh", "return 1")]
+
+
 def test_the_lecturers_own_folder_is_refused(tmp_path):
     publish({"week.ipynb": ["# Week"]}, tmp_path / "edition")
     with pytest.raises(WorkspaceError, match="originals"):
