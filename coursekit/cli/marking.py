@@ -4,7 +4,7 @@ from pathlib import Path
 
 from coursekit.grading.authoring.master import read_master
 from coursekit.grading.errors import GradingError
-from coursekit.grading.notebook import read_notebook
+from coursekit.grading.running.notebook import read_notebook
 from coursekit.grading.running.runner import grade_notebook
 from coursekit.grading.running.sandbox import Sandbox
 
