@@ -7,8 +7,9 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
+SLOW := assignments benchmarks cli explore grading tools lessons/test_harness.py test_packaging.py
 
-.PHONY: lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers pins
+.PHONY: quick lesson lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers pins
 .NOTPARALLEL:
 
 lab: $(VENV)/has-lab
@@ -31,6 +32,14 @@ network: $(VENV)/has-lab
 # nbval needs all the cells of a notebook in one worker.
 test: $(VENV)/has-test $(VENV)/has-apart $(VENV)/has-site network
 	$(ONE_THREAD) $(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(OPTIONS)
+
+lesson: $(VENV)/has-test
+	$(ONE_THREAD) $(BIN)/python -m pytest tests/lessons notebooks --lesson $(TOPIC) $(OPTIONS)
+
+# All but what starts a kernel, a browser or a sandbox, or builds a wheel or the site.
+quick: $(VENV)/has-test
+	$(ONE_THREAD) $(BIN)/python -m pytest --numprocesses 2 --dist loadfile tests coursekit \
+	    $(addprefix --ignore tests/,$(SLOW)) $(OPTIONS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -1,7 +1,9 @@
-"""How the lessons run under test: offline, and compared with their stored text."""
+"""How the lessons run under test: offline, compared with their stored text, and once each."""
 
 import os
+import re
 import tempfile
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
@@ -41,3 +43,25 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
     # Every HTML output has a plain-text twin, which nbval still compares.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if collector.path.match("notebooks/*.ipynb") and report.passed:
+        from tests.lessons.harness.collecting import with_harness
+
+        report.result = with_harness(collector, report.result)
+    return report
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--lesson", metavar="TOPIC", help="Keep only one lesson's tests, as in pca.")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if topic := config.getoption("lesson"):
+        name = re.compile(rf"[/\[.](\d\d_)?{re.escape(topic)}[]/.-]")
+        items[:] = [item for item in items if name.search(item.nodeid)]

@@ -7,7 +7,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
+from coursekit.exercises.claims import renumber
+from tools.cells import lend_solutions
 from tools.slides import mark_slides
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -23,6 +26,19 @@ def run(notebook: NotebookNode) -> NotebookNode:
         notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     return client.execute(env=os.environ | {"TQDM_DISABLE": "1"})
+
+
+def run_with_solutions(notebook: NotebookNode) -> NotebookNode:
+    """Run `notebook` in place, so that a reader with no kernel sees what its builds make."""
+    own_cells, notebook.cells = notebook.cells, []
+    for cell in own_cells:
+        if source := lend_solutions(cell):
+            notebook.cells.append(new_code_cell(source))
+        notebook.cells.append(cell)
+    run(notebook)
+    notebook.cells = own_cells
+    renumber(notebook)
+    return notebook
 
 
 def keep_stills(notebook: NotebookNode) -> None:
@@ -42,7 +58,7 @@ def main(paths: list[str]) -> None:
     if not paths:
         sys.exit("Name the lessons that you changed: make lessons LESSONS=notebooks/02_pca.ipynb")
     for path in map(Path, paths):
-        notebook = run(nbformat.read(path, as_version=4))
+        notebook = run_with_solutions(nbformat.read(path, as_version=4))
         keep_stills(notebook)
         mark_slides(notebook)
         nbformat.write(notebook, path)

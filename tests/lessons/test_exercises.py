@@ -1,6 +1,7 @@
 """Every exercise of every lesson, against right answers, wrong ones and lazy ones."""
 
 import importlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +10,8 @@ from coursekit import lessons
 from coursekit.exercises.core import Exercise, Quiz
 
 LESSONS = {
-    lesson.topic: importlib.import_module(f"coursekit.lessons.{lesson.topic}.exercises")
-    for lesson in lessons.LESSONS
+    path.parent.name: importlib.import_module(f"coursekit.lessons.{path.parent.name}.exercises")
+    for path in sorted(Path(lessons.__file__).parent.glob("*/exercises.py"))
 }
 EXERCISES = {
     f"{lesson}.{name}": value
@@ -41,7 +42,9 @@ def part_by_part(change, exercise):
 @each_exercise
 def test_the_solution_passes_when_pasted_into_a_notebook(exercise):
     notebook = {"np": np}
-    exec(exercise.solution_code, notebook)
+    for each in exercise.answer.__globals__.values():
+        if isinstance(each, Exercise):
+            exec(each.solution_code, notebook)
     assert exercise.judge(notebook[exercise.name]).status == "right"
 
 
@@ -96,7 +99,7 @@ def test_there_is_enough_help(exercise):
     assert exercise.answer.__doc__
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [lesson.topic for lesson in lessons.LESSONS])
 def test_every_quiz_option_is_explained(lesson):
     quiz = LESSONS[lesson].quiz
     assert isinstance(quiz, Quiz)

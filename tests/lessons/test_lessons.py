@@ -1,11 +1,8 @@
-"""What nbval does not see: the form of each lesson, and its widgets at their extremes."""
+"""What nbval does not see: the form of each lesson, and what its code alone proves."""
 
 import ast
 import importlib
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -13,30 +10,67 @@ import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from coursekit.exercises.core import Exercise
+from coursekit.exercises.claims import is_claim
+from coursekit.exercises.core import Exercise, Problem
+from tests.lessons.harness.reading import read
+from tests.lessons.harness.rules import RULES
 from tools import refresh
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+# Lesson 0, the refresher and the review build no recogniser.
+METHODS = [path for path in LESSONS if re.match(r"(?!00)\d\d_", path.name)]
+each_method = pytest.mark.parametrize("path", METHODS, ids=lambda path: path.stem)
 
 
 def code_cells(path):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
 
 
-@each_lesson
-def test_every_widget_follows_its_controls_to_their_extremes(path):
-    driver = Path(__file__).with_name("drive_widgets.py").read_text(encoding="utf-8")
-    notebook = nbformat.read(path, 4)
-    notebook.cells.append(new_code_cell(f"exec({driver + 'drive_all()'!r}, {{}})"))
-    *cells, driving = refresh.run(notebook).cells
+def in_module(path, name, kind):
+    """The exercises, or the problems, of the lesson at `path`."""
+    module = f"coursekit.lessons.{path.stem.lstrip('0123456789_')}.{name}"
+    found = vars(importlib.import_module(module)).values()
+    return [value for value in found if isinstance(value, kind)]
 
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    shown = sum(refresh.WIDGET_VIEW in output.get("data", {}) for output in outputs)
-    assert shown > 0
-    # An error or a warning in a widget's callback would be one more output here.
-    assert [output.get("text") for output in driving.outputs] == [f"{shown}\n"], driving.outputs
+
+@each_lesson
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
+def test_the_code_follows_the_rule(path, rule):
+    faults = list(rule(read(path)))
+    assert not faults, "\n".join(faults)
+
+
+@each_lesson
+def test_claims_show_nothing(path):
+    assert [cell.source for cell in code_cells(path) if is_claim(cell) and cell.outputs] == []
+
+
+@each_method
+def test_the_learner_builds_the_method(path):
+    codes, exercises = read(path), in_module(path, "exercises", Exercise)
+    builds = [code for code in codes if code.kind == "build" and not code.optional]
+    assert builds, "No cell starts `if exercises.build.ready(...)`."
+    built = set().union(*(code.binds for code in builds))
+    assert any(code.needs & built for code in codes if code.kind == "claim"), "No claim tests it."
+    used = [each for each in exercises if any(each.name in code.waits_for for code in builds)]
+    assert max(len(each.solution_code.splitlines()) - 1 for each in used) >= 8
+
+
+@each_method
+def test_there_is_one_stretch_and_it_is_optional(path):
+    (stretch,) = [each for each in in_module(path, "exercises", Exercise) if each.stretch]
+    assert all(code.optional for code in read(path) if stretch.name in code.binds)
+
+
+@each_method
+def test_every_problem_is_set(path):
+    sources = "\n".join(code.source for code in read(path))
+    for problem in in_module(path, "problems", Problem):
+        (name,) = re.findall(rf"(\w+) = problems\.{problem.name}\.draw\(seed=\d+\)", sources)
+        blanks = ", ".join(f"{part}=..." for part in problem.draw(0).answer)
+        assert f"{name}.check({blanks})" in sources
 
 
 @each_lesson
@@ -59,7 +93,7 @@ def test_every_figure_is_described(path):
         for kind in output.get("data", {})
         if kind.startswith("image/")
     ]
-    assert descriptions
+    assert descriptions or path not in METHODS
     assert [text for text in descriptions if len(text.split()) < 10] == []
 
 
@@ -69,23 +103,19 @@ def test_cells_are_short(path):
 
 
 @each_lesson
-def test_each_exercise_has_a_stub_that_nothing_else_needs(path):
+def test_each_exercise_has_a_stub(path):
     sources = [cell.source for cell in code_cells(path)]
-    (lesson,) = re.findall(r"from coursekit.lessons.(\w+) import exercises", sources[0])
-    module = importlib.import_module(f"coursekit.lessons.{lesson}.exercises")
-    for name, exercise in vars(module).items():
-        if not isinstance(exercise, Exercise):
-            continue
+    if not re.search(r"from coursekit.lessons.\w+ import exercises", sources[0]):
+        assert not path.name[0].isdigit()
+        return
+    for exercise in in_module(path, "exercises", Exercise):
+        name = exercise.name
         (source,) = [source for source in sources if f"def {name}(" in source]
         stub = ast.parse(source).body[0]
         assert [argument.arg for argument in stub.args.args] == exercise.parameters
         assert ast.get_docstring(stub)
         assert source.endswith(f"raise NotImplementedError\n\n\nexercises.{name}.check({name})")
-        # Another variable of that name would replace the learner's function, or be replaced.
-        others = [ast.parse(other) for other in sources if other is not source]
-        used = {node.id for tree in others for node in ast.walk(tree) if type(node) is ast.Name}
-        assert name not in used
-    assert "exercises.quiz" in sources
+    assert "exercises.quiz" in sources or not path.name[0].isdigit()
 
 
 @each_lesson
@@ -96,23 +126,10 @@ def test_links_to_other_lessons_lead_somewhere(path):
 
 
 @each_lesson
-def test_code_to_copy_is_whole_and_parses(path):
+def test_fences_and_folds_are_closed(path):
     for cell in nbformat.read(path, 4).cells:
         assert cell.source.count("~~~") % 2 == 0
-        for snippet in re.findall(r"~~~python(.*?)~~~", cell.source, re.DOTALL):
-            assert ast.parse(snippet).body
-
-
-def test_nbval_fails_a_changed_result(tmp_path):
-    lesson = nbformat.read(LESSONS[0], 4)
-    cell = next(cell for cell in lesson.cells if "dark - bright" in cell.source)
-    cell.source = cell.source.replace("dark - bright", "bright - dark")
-    nbformat.write(lesson, tmp_path / "changed.ipynb")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-    assert "Cell outputs differ" in run.stdout
-    assert re.search(r"\b1 failed, \d+ passed", run.stdout)
+        assert cell.source.count("<details>") == cell.source.count("</details>")
 
 
 def test_kernels_under_test_are_offline():

@@ -18,6 +18,7 @@ extensions = [
 ]
 
 nb_execution_mode = "off"
+nb_render_markdown_format = "myst"  # A problem's statement is an output, with mathematics in it.
 myst_enable_extensions = ["dollarmath", "strikethrough"]
 suppress_warnings = ["myst.strikethrough"]  # It says only that the output must be HTML.
 myst_dmath_allow_labels = False
