@@ -3,6 +3,8 @@
 import io
 import warnings
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -15,7 +17,7 @@ from coursekit.arrays import Array
 from coursekit.datasets.arrangement import Place, arrange, some_of
 from coursekit.datasets.copies import find_copies, linked_groups
 from coursekit.datasets.dataset import Dataset
-from coursekit.datasets.listing import ZIP_DAMAGE, File, listing
+from coursekit.datasets.listing import ZIP_DAMAGE, File, Route, listing
 from coursekit.parallel import in_parallel
 
 # What phones and people keep beside photographs: videos, records of edits, and notes.
@@ -42,6 +44,44 @@ def from_folder(
     cannot be read is named in an error. Larger pictures are reduced to `longest_side`, so that
     phone photographs fit in memory. Classes and files come in sorted order.
     """
+    with _image_files(path) as (files, folders):
+        depth, places = arrange(str(path), [file.route for file in files], folders)
+        pictures = read_files(files, longest_side, str(path))
+    names = ["/".join(file.route[depth:]) for file in files]
+    copies = find_copies(pictures)
+    for concern in _concerns(places, names, copies):
+        warnings.warn(concern, stacklevel=2)
+    return Dataset(
+        title=Path(path).expanduser().resolve().name,
+        images=pictures,
+        labels=np.array([place.label for place in places]),
+        groups=linked_groups(len(files), copies + _neighbours(places)),
+        names=np.array(names),
+        details={"part": np.array([place.part for place in places])} if places[0].part else {},
+    )
+
+
+def images_in(path: str | PathLike[str], longest_side: int | None = images.WORKING_SIDE) -> Dataset:
+    """Load a folder, or a zip file, of images that have no classes.
+
+    Each is labelled with its file's name, without the ending. Other files are treated as in
+    `from_folder`.
+    """
+    with _image_files(path) as (files, _):
+        if not files:
+            raise ValueError(f"There are no images in '{path}'.")
+        pictures = read_files(files, longest_side, str(path))
+    return Dataset(
+        title=Path(path).expanduser().resolve().name,
+        images=pictures,
+        labels=np.array([Path(file.name).stem for file in files]),
+        groups=np.arange(len(files)),
+        names=np.array([file.name for file in files]),
+    )
+
+
+@contextmanager
+def _image_files(path: str | PathLike[str]) -> Iterator[tuple[list[File], set[Route]]]:
     root = Path(path).expanduser()
     if not root.exists():
         raise FileNotFoundError(
@@ -59,22 +99,9 @@ def from_folder(
         if others:
             left_out = some_of((file.name for file in others), len(others))
             warnings.warn(
-                f"These files are not images, and are left out: {left_out}.", stacklevel=2
+                f"These files are not images, and are left out: {left_out}.", stacklevel=4
             )
-        depth, places = arrange(str(path), [file.route for file in files], folders)
-        pictures = read_files(files, longest_side, str(path))
-    names = ["/".join(file.route[depth:]) for file in files]
-    copies = find_copies(pictures)
-    for concern in _concerns(places, names, copies):
-        warnings.warn(concern, stacklevel=2)
-    return Dataset(
-        title=root.resolve().name,
-        images=pictures,
-        labels=np.array([place.label for place in places]),
-        groups=linked_groups(len(files), copies + _neighbours(places)),
-        names=np.array(names),
-        details={"part": np.array([place.part for place in places])} if places[0].part else {},
-    )
+        yield files, folders
 
 
 def read_files(files: list[File], longest_side: int | None, root: str) -> list[Array]:

@@ -27,7 +27,7 @@ def test_each_lesson_has_one_notebook_and_one_folder():
     notebooks = sorted(path.name for path in locations.NOTEBOOKS.glob("[0-9]*.ipynb"))
     assert notebooks == [lesson.file_name for lesson in LESSONS]
     folders = {module.name for module in pkgutil.iter_modules(lessons.__path__)}
-    assert folders == {lesson.topic for lesson in LESSONS}
+    assert folders - {"refresher", "review"} == {lesson.topic for lesson in LESSONS}
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)

@@ -62,6 +62,7 @@ def test_slides_and_handouts_keep_every_description():
     for page in (deck, handout):
         assert [image["alt"] for image in page.select("img")] == descriptions(LESSON)
     assert len(deck.select(".slides > section")) == kinds(notebook).count("slide") > 20
+    assert "assert" in nbformat.writes(notebook) and "assert" not in deck.select_one(".slides").text
     # The template rewrites these two pieces of nbconvert's own script.
     assert "width: 1244" in str(deck) and "Queue(['Rerender'" in str(deck)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise, up_to_sign
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise, up_to_sign
 
 
 def _cloud(n: int, d: int) -> Array:
@@ -16,6 +16,7 @@ def _cloud(n: int, d: int) -> Array:
 
 def _centre_cases() -> Iterator[Case]:
     yield (np.array([[1.0, 10.0], [2.0, 20.0], [6.0, 60.0]]),)
+    yield (np.array([[1, 0], [2, 0], [2, 0], [2, 1]]),)  # Whole numbers, whose mean is not.
     yield (_cloud(4, 4),)
     yield (_cloud(30, 5),)
 
@@ -58,54 +59,12 @@ def _(points: Array) -> Array:
     return points.mean(axis=0)
 
 
-def _direction_cases() -> Iterator[Case]:
-    yield np.array([[1.0, 5.0], [2.0, 0.0], [6.0, 1.0]]), np.array([2.0, 0.0])
-    yield _cloud(5, 2), np.array([0.6, -0.8])
-    yield _cloud(40, 4), np.array([1.0, -2.0, 0.5, 3.0])
-
-
-@exercise(
-    _direction_cases,
-    hints=[
-        "There are three steps: make the direction one unit long, find each point's position "
-        "along it, and take the variance of those positions.",
-        "`np.linalg.norm(direction)` is its length, and `points @ unit` gives all n positions.",
-        "`positions.var(ddof=1)` subtracts their mean for you, and divides by n − 1.",
-    ],
+@centre.mistake(
+    "Your fractions were cut off. An array made like one of whole numbers, as by `np.zeros_like` "
+    "or `.copy()`, holds only whole numbers. Make it with `dtype=float`."
 )
-def variance_along(points: Array, direction: Array) -> float:
-    """A dot product measures position only along a vector of length 1, so we normalise first.
-    `ddof=1` makes NumPy divide by n − 1. With the covariance matrix, `unit @ C @ unit` is the
-    same number."""
-    unit = direction / np.linalg.norm(direction)
-    return (points @ unit).var(ddof=1)
-
-
-@variance_along.mistake(
-    "Your answer grows with the length of `direction`. Scale it to length 1 before you use it."
-)
-def _(points: Array, direction: Array) -> float:
-    return (points @ direction).var(ddof=1)
-
-
-@variance_along.mistake("You divided by n, as `np.var` does unless told `ddof=1`. We use n − 1.")
-def _(points: Array, direction: Array) -> float:
-    return (points @ direction).var() / (direction @ direction)
-
-
-@variance_along.mistake("Two things: scale `direction` to length 1, and divide by n − 1, not n.")
-def _(points: Array, direction: Array) -> float:
-    return (points @ direction).var()
-
-
-@variance_along.mistake("You measured the spread about the origin. Centre the points first.")
-def _(points: Array, direction: Array) -> float:
-    return np.sum((points @ direction) ** 2) / (direction @ direction) / (len(points) - 1)
-
-
-@variance_along.mistake("That is the standard deviation. The variance is its square.")
-def _(points: Array, direction: Array) -> float:
-    return np.sqrt(variance_along.answer(points, direction))
+def _(points: Array) -> Array:
+    return centre(points).astype(points.dtype)
 
 
 def _reconstruct_cases() -> Iterator[Case]:
@@ -163,44 +122,6 @@ def _(points: Array, mean: Array, components: Array) -> Array:
     return reconstruct.answer(points, mean, components[:1])
 
 
-def _share_cases() -> Iterator[Case]:
-    yield np.array([6.0, 3.0, 1.0]), 0.8
-    yield np.array([8.0, 1.0, 1.0]), 0.5
-    yield np.array([4.0, 2.0, 1.0, 1.0]), 0.75
-    yield np.array([0.04, 0.03, 0.02, 0.01]), 0.95
-    yield 50 / np.arange(1, 41) ** 2, 0.97
-
-
-@exercise(
-    _share_cases,
-    hints=[
-        "`np.cumsum` gives the running totals. Divide them by the sum of all the variances.",
-        "Count the running shares that still fall short of `share`. You need one component "
-        "more than that.",
-    ],
-)
-def components_needed(variances: Array, share: float) -> int:
-    """Entry i of `explained` is the share that the first i + 1 components explain. We count
-    the entries that fall short, and take one more component to reach the target."""
-    explained = np.cumsum(variances) / np.sum(variances)
-    return int(np.sum(explained < share)) + 1
-
-
-@components_needed.mistake("You are one short. The component at index 0 is already one component.")
-def _(variances: Array, share: float) -> int:
-    return components_needed.answer(variances, share) - 1
-
-
-@components_needed.mistake("Reaching the share exactly is enough: check your `<` against `<=`.")
-def _(variances: Array, share: float) -> int:
-    return int(np.sum(np.cumsum(variances) / np.sum(variances) <= share)) + 1
-
-
-@components_needed.mistake("The variances do not add up to 1. Divide by their total to get shares.")
-def _(variances: Array, share: float) -> int:
-    return int(np.argmax(np.cumsum(variances) >= share)) + 1
-
-
 def _wide_cases() -> Iterator[Case]:
     yield np.array([[1.0, 1.0, 2.0], [1.0, 7.0, 10.0]]), 1
     yield _cloud(4, 6), 2
@@ -223,7 +144,7 @@ def _wide_cases() -> Iterator[Case]:
 def top_components(rows: Array, k: int) -> Array:
     """We keep the top k eigenpairs before dividing, because the smallest eigenvalue is zero.
     Column j of `centred.T @ u` has length √s[j], so the division makes each a unit vector."""
-    centred = rows - rows.mean(axis=0)
+    centred = centre(rows)
     s, u = np.linalg.eigh(centred @ centred.T)
     s, u = s[::-1][:k], u[:, ::-1][:, :k]
     return (centred.T @ u / np.sqrt(s)).T
@@ -288,6 +209,127 @@ def _(rows: Array, k: int) -> Array:
     s, u = np.linalg.eigh(centred @ centred.T)
     return u[::-1][:k] @ centred / np.sqrt(s[::-1][:k, None])
 
+
+def _share_cases() -> Iterator[Case]:
+    three = np.array([[7.0, 2.0, 1.0, 1.0], [4.0, 5.0, 1.0, 1.0], [1.0, 2.0, 1.0, 1.0]])
+    yield three, 0.7  # The variances are 9 and 3.
+    yield three, 0.8
+    yield _cloud(6, 9), 0.9
+    yield _cloud(12, 300) / 100, 0.6
+
+
+def _either_sign(result: tuple[Array, ...], *inputs: object) -> tuple[Array, ...]:
+    """A component may be turned round, if its weights are too."""
+    mean, components, weights = result
+    signs = np.sign(np.sum(up_to_sign(components) * components, axis=1))
+    return mean, components * signs[:, None], weights * signs
+
+
+@exercise(
+    _share_cases,
+    hints=[
+        "Start with all n − 1 components, from your `top_components`, and find every row's "
+        "weights on them, as you did in `reconstruct`.",
+        "A component's variance is the variance of its column of weights. `np.cumsum` gives the "
+        "running totals of those: divide them by the sum of all.",
+        "Start from k = 1, and add 1 while the first k explain less than `share`. Then keep k "
+        "rows of the components, and k columns of the weights.",
+    ],
+    canonical=_either_sign,
+)
+def compress(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    """The weights on a component are the positions along it, so their variance is its eigenvalue.
+    Entry k − 1 of `explained` is the share that the first k components explain."""
+    mean = rows.mean(axis=0)
+    components = top_components(rows, len(rows) - 1)
+    weights = centre(rows) @ components.T
+    variances = weights.var(axis=0, ddof=1)
+    explained = np.cumsum(variances) / np.sum(variances)
+    k = 1
+    while k < len(components) and explained[k - 1] < share:
+        k += 1
+    return mean, components[:k], weights[:, :k]
+
+
+def _keep(rows: Array, k: int) -> tuple[Array, Array, Array]:
+    components = top_components(rows, min(k, len(rows) - 1))
+    return rows.mean(axis=0), components, centre(rows) @ components.T
+
+
+def _variances(rows: Array) -> Array:
+    return _keep(rows, len(rows))[2].var(axis=0, ddof=1)
+
+
+@compress.mistake("You keep one component too few. Index 0 is already one component.")
+def _(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    return _keep(rows, len(compress(rows, share)[1]) - 1)
+
+
+@compress.mistake("You kept every component. Keep only the fewest that explain `share`.")
+def _(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    return _keep(rows, len(rows))
+
+
+@compress.mistake("The variances do not add up to 1. Divide by their total to get shares.")
+def _(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    return _keep(rows, int(np.sum(np.cumsum(_variances(rows)) < share)) + 1)
+
+
+@compress.mistake("You added up standard deviations. It is their squares that add up.")
+def _(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    deviations = np.sqrt(_variances(rows))
+    return _keep(rows, int(np.sum(np.cumsum(deviations) < share * deviations.sum())) + 1)
+
+
+@compress.mistake("Centre the rows before you take their weights.")
+def _(rows: Array, share: float) -> tuple[Array, Array, Array]:
+    mean, components, _ = compress(rows, share)
+    return mean, components, rows @ components.T
+
+
+def _power_cases() -> Iterator[Case]:
+    yield np.array([[1.0, 1.0, 2.0], [1.0, 7.0, 10.0]]), 1
+    # Each variance is well below the last, so that the method settles quickly.
+    yield _cloud(8, 4) * [27, 9, 3, 1], 2
+    yield _cloud(30, 5) * [1, 3, 9, 27, 81], 3
+
+
+@exercise(
+    _power_cases,
+    hints=[
+        "`centred.T @ (centred @ v)` is Cv, but for a factor that goes when you rescale v.",
+        "When v has settled, `np.outer(centred @ v, v)` is each row's part along it. Subtract "
+        "that from the rows, and start again from a new random vector.",
+    ],
+    canonical=up_to_sign,
+    stretch=True,
+)
+def power_components(rows: Array, k: int) -> Array:
+    """Each product multiplies the part of v along an eigenvector by its eigenvalue, so the largest
+    soon outgrows the rest. Once that direction is taken out of the data, the next is largest."""
+    random = np.random.default_rng(0)
+    left_over, components = centre(rows), []
+    for _ in range(k):
+        v = random.normal(size=rows.shape[1])
+        for _ in range(200):
+            v = left_over.T @ (left_over @ v)
+            v = v / np.linalg.norm(v)
+        components.append(v)
+        left_over = left_over - np.outer(left_over @ v, v)
+    return np.array(components)
+
+
+@power_components.mistake("You find the first component every time. Take it out of the rows.")
+def _(rows: Array, k: int) -> Array:
+    return np.repeat(power_components(rows, 1), k, axis=0)
+
+
+@power_components.mistake("You have not centred the rows.")
+def _(rows: Array, k: int) -> Array:
+    return np.linalg.svd(rows, full_matrices=False)[2][:k]
+
+
+build = Build(centre, reconstruct, top_components, compress)
 
 quiz = Quiz(
     Question(

@@ -6,7 +6,7 @@ from coursekit.arrays import Array
 from coursekit.explore.core import Explorer, Points, panels, slider
 from coursekit.features import PCA
 from coursekit.lessons.pca import figures
-from coursekit.plots import BLUE, GREY, ORANGE, RED
+from coursekit.plots import BLUE, GREY, ORANGE
 
 
 def _unit_vector(degrees: float | Array) -> Array:
@@ -22,26 +22,24 @@ def turning_line(points: Array) -> Explorer:
 
     figure, (plane, graph) = panels(2, height=3.6)
     figures.cloud(plane, points)
-    graph.plot(angles, variances, color=GREY)
-    graph.set(xlabel="angle of the line (degrees)", ylabel="variance along the line")
-    graph.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * variances.max()))
+    graph.set(xlim=(-0.6, 1.6), ylim=(0, 1.1 * variances.max()), ylabel="variance")
+    graph.set_xticks([0, 1], ["along the line", "across it"])
 
     def draw(angle: int) -> None:
         direction = _unit_vector(angle)
         some = centred[::5]
         figures.residuals(plane, mean + some, mean + np.outer(some @ direction, direction))
         plane.axline(mean, mean + direction, color="black", lw=1)
-        graph.plot(angle, variances[angle], "s", color=ORANGE, ms=9)
-        graph.set_title(
-            f"along the line {variances[angle]:.4f}, across it {variances[(angle + 90) % 180]:.4f}"
-        )
+        along, across = variances[angle], variances[(angle + 90) % 180]
+        graph.bar([0, 1], [along, across], color=[ORANGE, GREY])
+        graph.set_title(f"along the line {along:.4f}, across it {across:.4f}")
 
     return Explorer(
         figure,
         draw,
-        "A line turns through a slanting cloud of points. A graph of the variance along it peaks "
-        "when the line follows the cloud, and is lowest a right angle later.",
-        angle=slider("Angle (degrees)", 0, 180, 1, 100),
+        "A line turns through the cloud of points. Two bars show the variance of the points "
+        "along the line, and across it.",
+        angle=slider("Angle (degrees)", 0, 179, 1, 100),
     )
 
 
@@ -72,42 +70,6 @@ def shape_model(pca: PCA, rows: Array, names: Array) -> Explorer:
         "An aircraft outline made from the mean and a few modes, the real aircraft that is most "
         "like it, and its place among all the aircraft on a chart of the first two modes.",
         **{f"mode_{i}": slider(f"Mode {i}", -3, 3, 0.1, 0) for i in range(1, n_modes + 1)},
-    )
-
-
-def outlier(points: Array) -> Explorer:
-    """Move one extra point away from a 2-D cloud, and watch the first component follow it."""
-    clean = PCA().fit(points)
-    unit = np.sqrt(clean.explained_variance_[0])
-    scaled = (points - clean.mean_) / unit
-    along, across = clean.components_
-
-    figure, (axes, key) = panels(2, height=3.9)
-    axes.scatter(*scaled.T, s=9, color=BLUE)
-    axes.plot([], [], "D", color=RED, label="the outlier")
-    axes.axline((0, 0), along, color=GREY, ls="--", label="first component, without it")
-    axes.plot([], [], color="black", label="first component, with it")
-    axes.set(xlim=(-9, 9), ylim=(-9, 9), aspect="equal")
-    axes.set(xlabel="pixel A (rescaled)", ylabel="pixel B (rescaled)")
-    axes.set_anchor("E")
-    key.legend(*axes.get_legend_handles_labels(), loc="center left")
-    key.set_axis_off()
-
-    def draw(distance: float) -> None:
-        # A little off square, so that the component swings round and does not jump.
-        stray = distance * (0.97 * across + 0.24 * along)
-        pca = PCA().fit(np.vstack([scaled, stray]))
-        turn = np.degrees(np.arccos(min(1, abs(pca.components_[0] @ along))))
-        axes.plot(*stray, "D", color=RED)
-        axes.axline(pca.mean_, pca.mean_ + pca.components_[0], color="black")
-        axes.set_title(f"turned by {turn:.0f}°")
-
-    return Explorer(
-        figure,
-        draw,
-        "One point moves away from the side of a thin cloud. The first component holds still at "
-        "first, and then swings round to point at it.",
-        distance=slider("Outlier's distance", 0, 9, 0.25, 3),
     )
 
 
