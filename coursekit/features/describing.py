@@ -56,7 +56,7 @@ class WorkingSize:
             side = self.usual
         if side != max(shape):
             height, width = (max(1, round(length * side / max(shape))) for length in shape)
-            image = resize(image, (height, width))
+            image = resize(image, (height, width), cubic=True)
         return as_float(image, np.float32)
 
 

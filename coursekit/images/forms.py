@@ -83,24 +83,28 @@ def to_rgb(image: ArrayLike, dtype: DTypeLike = np.float64) -> Array:
     return pixels if pixels.ndim == 3 else np.dstack([pixels] * 3)
 
 
-def resize(image: ArrayLike, shape: tuple[int, int]) -> Array:
+def resize(image: ArrayLike, shape: tuple[int, int], cubic: bool = False) -> Array:
     """Return one image at `shape`, which is (height, width), as floats in [0, 1].
 
     Shrinking averages over the pixels that it merges, so fine patterns do not alias.
+    `cubic` keeps edges sharper, as `read` does when it reduces a picture.
     """
     if np.shape(shape) != (2,) or min(shape) < 1:
         raise ValueError(f"The new shape is (height, width), such as (64, 48), not {shape}.")
     pixels = _as_image(image)
     white, (height, width) = white_level(pixels), shape
+    method = Image.Resampling.BICUBIC if cubic else Image.Resampling.BILINEAR
     # Narrowing a band of rows at a time spares a copy of the whole photograph in floats.
     bands = (pixels[top : top + _BAND] for top in range(0, len(pixels), _BAND))
-    narrow = [_resample(_scale(band, white, np.float32), len(band), width) for band in bands]
-    return as_float(_resample(np.concatenate(narrow), height, width))
+    narrow = [
+        _resample(_scale(band, white, np.float32), len(band), width, method) for band in bands
+    ]
+    return as_float(_resample(np.concatenate(narrow), height, width, method))
 
 
-def _resample(pixels: Array, height: int, width: int) -> Array:
+def _resample(pixels: Array, height: int, width: int, method: Image.Resampling) -> Array:
     planes = [
-        Image.fromarray(plane).resize((width, height), Image.Resampling.BILINEAR)
+        Image.fromarray(plane).resize((width, height), method)
         for plane in np.moveaxis(np.atleast_3d(pixels), 2, 0)
     ]
     return np.dstack([np.asarray(plane) for plane in planes])

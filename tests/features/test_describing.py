@@ -2,6 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
+from PIL import Image
 from sklearn.base import clone
 
 from coursekit import datasets, features, images, pipelines
@@ -59,3 +60,11 @@ def test_a_pipeline_that_remembers_is_pickled_without_the_descriptors():
 def test_an_image_is_described_at_the_size_that_was_learnt(learnt, given, expected):
     size = WorkingSize.learn([np.zeros((50, side), np.uint8) for side in learnt], 400)
     assert size.apply(np.zeros(given, np.uint8)).shape == expected
+
+
+def test_a_model_reduces_a_picture_as_sharply_as_reading_does(tmp_path):
+    photograph = datasets.load("faces").images[0]
+    Image.fromarray(photograph).save(tmp_path / "face.png")
+    small = images.read(tmp_path / "face.png", 40)
+    reduced = WorkingSize.learn([small], 400).apply(photograph)
+    np.testing.assert_allclose(reduced * 255, small, atol=1.5)

@@ -60,7 +60,7 @@ def test_larger_copies_get_the_same_answers(model):
 def test_patches_are_cut_at_the_size_that_was_learnt(name):
     encoder = getattr(pipelines, name)(8)[0].fit(PICTURES)
     large = images.resize(SOME.images[0], (256, 256))
-    expected = encoder.transform([images.resize(large, (64, 64))])
+    expected = encoder.transform([images.resize(large, (64, 64), cubic=True)])
     assert_allclose(encoder.transform([large]), expected, atol=1e-4)
 
 
