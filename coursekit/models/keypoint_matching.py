@@ -90,7 +90,8 @@ class KeypointMatcher(ClassifierMixin, BaseEstimator):
 
     def fit(self, images: Images, labels: ArrayLike) -> Self:
         """Store each picture's keypoints. One picture of an object is enough."""
-        numbers = np.arange(len(as_batch(images)))[:, None]
+        images = as_batch(images)
+        numbers = np.arange(len(images))[:, None]
         _, self.classes_, self.class_indices_ = as_examples(numbers, labels)
         self._answers()
         self.stored_ = in_parallel(self._describe, images, "Finding keypoints")
