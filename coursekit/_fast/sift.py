@@ -13,7 +13,8 @@ def direction_planes(right: Array, down: Array) -> Array:
     import cv2
 
     _keep_freed_memory()
-    strength, direction = (part.ravel() for part in cv2.cartToPolar(right, down))
+    polar: tuple[Array, Array] = cv2.cartToPolar(right, down)
+    strength, direction = polar[0].ravel(), polar[1].ravel()
     direction *= 8 / (2 * np.pi)
     below = np.floor(direction)
     upper_share = np.subtract(direction, below, out=direction)

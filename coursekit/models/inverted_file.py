@@ -79,7 +79,7 @@ class InvertedFile(BaseEstimator):
         words, counts = np.unique(words[words < len(self.idf_)], return_counts=True)
         weights = counts * self.idf_[words]
         if weights.any():
-            weights /= weights.sum()
+            weights = weights / weights.sum()
         return weights, self.lists_[words]
 
 

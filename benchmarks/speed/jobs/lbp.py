@@ -1,6 +1,7 @@
 """Count local binary patterns in a grid over each face."""
 
 from functools import partial
+from importlib import import_module
 
 import numpy as np
 
@@ -20,7 +21,7 @@ def ours(pictures: Array) -> Call:
 
 
 def opencv(pictures: Array) -> Call:
-    from cv2 import face
+    face = import_module("cv2.face")  # Only the contrib build has it, which `make speed` installs.
 
     model = face.LBPHFaceRecognizer.create(RADIUS, 8, COLUMNS, ROWS)
 

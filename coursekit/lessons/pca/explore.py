@@ -69,6 +69,7 @@ def shape_model(pca: PCA, rows: Array, names: Array) -> Explorer:
         draw,
         "An aircraft outline made from the mean and a few modes, the real aircraft that is most "
         "like it, and its place among all the aircraft on a chart of the first two modes.",
+        still=None,
         **{f"mode_{i}": slider(f"Mode {i}", -3, 3, 0.1, 0) for i in range(1, n_modes + 1)},
     )
 
