@@ -74,6 +74,8 @@ def add_the_download(run: Run) -> None:
     found = collect(run.submissions, leave_out, Known(ids, lambda name: plain(name) in names))
     run.warnings += admit(students, found, run.out)
     run.said.append(f"In this download: {len(found)}.")
+    if (others := sum(student.has_work for student in students) - len(found)) > 0:
+        run.said.append(f"Not in it, and kept from earlier runs: {others}.")
 
 
 def settle_who_is_in_the_class(run: Run) -> None:

@@ -36,6 +36,7 @@ def test_late_work_adds_to_the_class_and_an_old_download_undoes_nothing(term):
     first = term.source
     said = term.grade({"roeal_LATE_102_9002_lab.ipynb": work()})
     assert term.imported() == {"101": "0", "102": "4"}
+    assert "kept from earlier runs: 1" in said
     assert "roeal_102: total none -> 4, scale none -> 4 (now graded on roeal_LATE_102" in said
 
     said = term.grade({"doejo_LATE_101_9003_lab-1.ipynb": work()})
@@ -99,6 +100,7 @@ def test_an_emailed_notebook_and_a_later_upload_are_one_student(term, upload):
 
 def test_a_file_named_by_login_joins_that_students_upload(marked):
     assert "doejo_101 and jd1 are one student" in marked.grade({"jd1.ipynb": work(3)})
+    marked.grade({JO: work(), AL: work()})  # Downloaded again, so with a new date.
     assert marked.column() == {"doejo_101": "1.5", "roeal_102": "5"}
 
 

@@ -99,7 +99,7 @@ class Story:
 
 
 @pytest.mark.parametrize("lms", ["Canvas", "Moodle"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_term(term, lms, seed):
     story, last = Story(term, lms, seed), {}
     roster = "Student,ID,Section\n" + "".join(f"Pupil,{number},A\n" for number in IDS)

@@ -94,13 +94,16 @@ class Student:
 
     def add(self, upload: Upload) -> None:
         """Put an upload in its place. Grading an old download again changes nothing."""
-        for known in self.uploads:
-            if replace(upload, time=known.time, added=known.added) == known:
-                if upload.time <= known.time:
-                    return
-                self.uploads.remove(known)
-                upload = replace(upload, added=known.added)
-                break
+        for position, known in enumerate(self.uploads):
+            if replace(upload, time=known.time, added=known.added) != known:
+                continue
+            # The same file with a later date is news only if the student went back to it.
+            since = [each.sender.lms for each in self.uploads[position + 1 :]]
+            if upload.time <= known.time or upload.sender.lms not in since:
+                self.uploads[position] = replace(known, time=max(known.time, upload.time))
+                return
+            del self.uploads[position]
+            break
         newer = (i for i, known in enumerate(self.uploads) if known.is_newer_than(upload))
         self.uploads.insert(next(newer, len(self.uploads)), upload)
         self.inherited = {}
