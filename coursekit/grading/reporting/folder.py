@@ -76,7 +76,8 @@ def read_record(out: Path) -> ClassRecord | None:
 
 def _student(stored: dict[str, Any]) -> Student:
     uploads = [Upload(**each | {"sender": Sender(**each["sender"])}) for each in stored["uploads"]]
-    return Student(**stored | {"sender": Sender(**stored["sender"]), "uploads": uploads})
+    stored.update(sender=Sender(**stored["sender"]), uploads=uploads)
+    return Student(**stored)
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from coursekit.grading.errors import GradingError
 from coursekit.grading.reporting.folder import back_up
@@ -113,7 +114,7 @@ def _check_bases(record: Record, scheme: Scheme) -> None:
     record.who.bases = bases
 
 
-def _standing(basis: dict[str, float | None]) -> str:
+def _standing(basis: dict[str, Any]) -> str:
     score = "unknown, out" if basis["score"] is None else f"{basis['score']:g}"
     return f"{score} of {basis['out_of']:g}"
 
