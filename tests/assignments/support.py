@@ -15,7 +15,7 @@ from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import read_master
 from coursekit.grading.authoring.release import release
 from coursekit.grading.batch import grade_class
-from coursekit.grading.running.cells import Namespace
+from coursekit.grading.running.shell import Shell
 from coursekit.grading.running.sandbox import Sandbox
 from tests.grading.notebooks import ROOT, cell, filled_in, write
 
@@ -110,9 +110,9 @@ class Assignment:
         """Every cell of the untouched release runs, bar the last, which reruns the saved file."""
         monkeypatch.chdir(self.handout.parent)
         code = [each for each in self.untouched["cells"] if each["cell_type"] == "code"]
-        namespace = Namespace({})
+        shell = Shell()
         for each in code[:-1]:
-            namespace.run("".join(each["source"]))
+            shell.run("".join(each["source"]))
         assert "ready_to_hand_in(" in "".join(code[-1]["source"])
 
 

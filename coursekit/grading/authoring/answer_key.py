@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import linecache
 import os
 import pickle
 import sys
@@ -16,7 +17,7 @@ from coursekit.grading.authoring.parts import ExactPart
 from coursekit.grading.authoring.question import Question, collecting
 from coursekit.grading.errors import GradingError
 from coursekit.grading.results import COLUMNS
-from coursekit.grading.running.cells import Namespace, without_demonstrations
+from coursekit.grading.running.shell import Shell
 
 _one_at_a_time = threading.Lock()
 
@@ -30,28 +31,39 @@ def questions_of(master: Master) -> list[Question]:
 @functools.lru_cache(maxsize=2)
 def _run(master: Master) -> list[Question]:
     os.environ.setdefault("MPLBACKEND", "Agg")
-    sources = [cell.source * (cell.released.kind == "code") for cell in master.cells]
-    namespace, questions = Namespace({}), []
+    questions = []
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.chdir(master.path.parent))
         stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
         sys.path.append(str(master.path.parent))
         stack.callback(sys.path.remove, str(master.path.parent))
-        for position in without_demonstrations(sources, master.released_code("given")):
-            cell, label = master.cells[position], f"{master.path.name}, cell {position + 1}"
-            try:
-                with collecting() as made:
-                    namespace.run(sources[position], label)
-                questions += [_prepared(made, cell)] if cell.role == "test" else []
-            except Exception as error:
-                frames = traceback.extract_tb(error.__traceback__)
-                line = "".join([f"\n  {f.line}" for f in frames if f.filename == label][-1:])
-                raise GradingError(f"{label}: {type(error).__name__}: {error}{line}") from error
+        shell = Shell()
+        for number, cell in enumerate(master.cells, start=1):
+            if cell.released.kind == "code" and cell.released.role != "demonstration":
+                questions += _run_cell(shell, cell, f"{master.path.name}, cell {number}")
     names = [each.name for each in questions] + [each.name for each in master.written]
     names = [*COLUMNS, *map(str.lower, names)]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise GradingError(f"grades.csv would have two columns called {repeated[0]}. Rename one.")
     return questions
+
+
+def _run_cell(shell: Shell, cell: MasterCell, label: str) -> list[Question]:
+    """Return the question that a test cell makes."""
+    try:
+        with collecting() as made:
+            shell.run(cell.source)
+        return [_prepared(made, cell)] if cell.role == "test" else []
+    except Exception as error:
+        if cell.released.role == "given":  # As for a student, it costs only what needs it.
+            return []
+        lines = [
+            linecache.getline(frame.f_code.co_filename, number).strip()
+            for frame, number in traceback.walk_tb(error.__traceback__)
+            if frame.f_globals is shell.user_ns
+        ]
+        message = f"{label}: {type(error).__name__}: {error}"
+        raise GradingError("\n  ".join([message, *lines[-1:]])) from error
 
 
 def _prepared(made: list[Question], cell: MasterCell) -> Question:

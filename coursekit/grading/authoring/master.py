@@ -10,13 +10,8 @@ from typing import Any, Literal
 from coursekit.grading.authoring import regions
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import digest, digest_bytes
-from coursekit.grading.running.notebook import (
-    TEXT_STUB,
-    Cell,
-    Notebook,
-    read_notebook,
-    written_answer,
-)
+from coursekit.grading.running.handout import Handout
+from coursekit.grading.running.notebook import TEXT_STUB, Cell, Notebook, read_notebook
 
 Role = Literal["given", "answer", "test", "written"]
 _HIDDEN_CALL = re.compile(r"@\w+\.(reference|part|accuracy|mistake)\b|\.grade\(\)")
@@ -60,15 +55,8 @@ class Master:
         return folder if (folder := self.path.parent / "data").is_dir() else None
 
     @property
-    def set_up(self) -> list[str]:
-        """The code above the first answer."""
-        first = [cell.role for cell in self.cells].index("answer")
-        return [cell.source for cell in self.cells[:first] if cell.released.kind == "code"]
-
-    def released_code(self, *roles: Role) -> set[str]:
-        """The learners' text of the code cells with these roles, apart from the set-up."""
-        chosen = (cell.released for cell in self.cells if cell.role in roles)
-        return {cell.source for cell in chosen if cell.kind == "code"} - set(self.set_up)
+    def handout(self) -> Handout:
+        return Handout(tuple(cell.released for cell in self.cells))
 
     @property
     def written(self) -> list[Written]:
@@ -90,8 +78,7 @@ class Master:
 
     def answers(self, notebook: Notebook) -> dict[str, str]:
         """Return a submission's answer to each written question."""
-        given = [cell.released for cell in self.cells]
-        return {q.name: written_answer(notebook, q.name, q.prompt, given) for q in self.written}
+        return {q.name: self.handout.written_answer(notebook, q.name) for q in self.written}
 
 
 def read_master(folder: Path) -> Master:
@@ -109,7 +96,7 @@ def read_master(folder: Path) -> Master:
     cells: list[MasterCell] = []
     for cell, stored in zip(notebook.cells, json.loads(path.read_bytes())["cells"]):
         try:
-            cells.append(_read_cell(cell, stored.get("metadata", {}).get("nbgrader", {}), cells))
+            cells.append(_read_cell(cell, stored.get("metadata", {}), cells))
         except ValueError as error:
             raise GradingError(f"{path.name}, cell {len(cells) + 1}: {error}") from None
     if not {"answer", "test"} <= {cell.role for cell in cells}:
@@ -117,20 +104,20 @@ def read_master(folder: Path) -> Master:
             f"{path.name} needs an answer cell and a test cell, each with nbgrader's metadata. "
             "See docs/writing-assignments.md."
         )
-    code = [(cell.role, cell.source) for cell in cells if cell.released.kind == "code"]
+    code = [(cell.released.role, cell.source) for cell in cells if cell.released.kind == "code"]
     files = [
         (file.relative_to(path.parent).as_posix(), digest_bytes(file.read_bytes()))
-        for file in sorted({*files_of(path), *_other_files(path.parent)} - {path})
+        for file in files_of(path)
+        if file != path
     ]
     return Master(path, tuple(cells), digest(version("coursekit"), code, files))
 
 
 def files_of(master: Path) -> list[Path]:
-    """Return the master and the files that it may use: all in `data/`, and code or arrays."""
+    """Return the master and the files that it may use: all in `data/`, and most others."""
     folder = master.parent
-    beside = [path for path in folder.iterdir() if path.suffix in (".py", ".npy", ".npz")]
     data = [path for path in folder.glob("data/**/*") if path.is_file()]
-    return [master, *sorted(beside + data)]
+    return sorted({master, *data, *_other_files(folder)})
 
 
 def _other_files(folder: Path) -> list[Path]:
@@ -146,7 +133,8 @@ def _other_files(folder: Path) -> list[Path]:
     return found
 
 
-def _read_cell(cell: Cell, about: dict[str, Any], above: list[MasterCell]) -> MasterCell:
+def _read_cell(cell: Cell, metadata: dict[str, Any], above: list[MasterCell]) -> MasterCell:
+    about = metadata.get("nbgrader", {})
     name, points = about.get("grade_id", ""), about.get("points", 0)
     role: Role
     match cell.kind, bool(about.get("solution")), bool(about.get("grade")), about.get("task"):
@@ -172,5 +160,12 @@ def _read_cell(cell: Cell, about: dict[str, Any], above: list[MasterCell]) -> Ma
         raise ValueError(f'another cell also has the "grade_id" {name}.')
     if role in ("test", "written") and not (isinstance(points, int | float) and points > 0):
         raise ValueError('its "points" should be a number above 0.')
-    released = Cell(cell.kind, text, (name or cell.names[0], name))
+    use: str = role
+    if role == "given" and cell.kind == "code":
+        if "demonstration" in metadata.get("tags", []):
+            use = "demonstration"
+        elif all(other.role != "answer" for other in above):
+            use = "set-up"
+    cell_id = name or cell.names[0] or f"cell-{len(above) + 1}"
+    released = Cell(cell.kind, text, (cell_id, name), use)
     return MasterCell(role, name, points, cell.source, released)

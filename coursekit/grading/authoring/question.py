@@ -2,10 +2,13 @@
 
 import contextlib
 import copy
+import inspect
 import pkgutil
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -18,6 +21,7 @@ from coursekit.grading.authoring.parts import AccuracyPart, ExactPart, Outcome
 from coursekit.grading.results import Mark
 from coursekit.grading.running.libraries import Run, run_cases
 
+_MOST_TIMEOUTS = 5
 _collected: ContextVar[list["Question"] | None] = ContextVar("collected", default=None)
 
 
@@ -66,7 +70,7 @@ class Question:
         if isinstance(libraries, str):
             raise TypeError(f"Give the libraries as a list: libraries=[{libraries!r}].")
         self.function, self.libraries, self.canonical = function, list(libraries), canonical
-        self.name = function.__name__
+        self.name = _name_of(function, sys._getframe(1))
         self.examples: list[tuple[Case, Any]] = []
         self.trials: list[AccuracyPart] = []
         self.parts: list[ExactPart | AccuracyPart] = []
@@ -113,8 +117,18 @@ class Question:
         """Return the verdict on a run of the visible cases."""
         if run.library:
             return Verdict("wrong", self._forbidden(run.library))
-        exercise = Exercise.from_results(self.function, self.examples, self.canonical)
+        exercise = self._exercise(self.examples)
         return exercise.assess(run.attempts)
+
+    def _exercise(self, results: Sequence[tuple[Case, Any]]) -> Exercise:
+        """Make an exercise under the question's name, whatever kind of callable the answer is."""
+
+        def stand_in() -> None: ...
+
+        stand_in.__name__ = self.name
+        n_arguments = max((len(case) for case, _ in results), default=0)
+        stand_in.__signature__ = _signature(self.function, n_arguments)  # type: ignore[attr-defined]
+        return Exercise.from_results(stand_in, results, self.canonical)
 
     def reference(self, function: Function) -> Function:
         """Take the decorated function as the source of the hidden cases' right results."""
@@ -131,7 +145,7 @@ class Question:
             if not cases or not all(isinstance(case, tuple) for case in cases):
                 raise ValueError(f"The part {title!r} should yield tuples, as in `yield (rows,)`.")
             right = [self._reference(*copy.deepcopy(case)) for case in cases]
-            exercise = Exercise.from_results(self.function, list(zip(cases, right)), self.canonical)
+            exercise = self._exercise(list(zip(cases, right)))
             exercise.mistakes = self.mistakes
             self.parts.append(ExactPart(title, points, exercise, right))
 
@@ -188,6 +202,19 @@ class Question:
     def points(self) -> float:
         return round(sum(part.points for part in self.parts), 6)
 
+    @property
+    def workload(self) -> float:
+        """How many times longer than its trial the hidden parts may take."""
+        tried = sum(len(trial.labels) for trial in self.trials)
+        sizes = [len(part.labels) for part in self.parts if isinstance(part, AccuracyPart)]
+        # However few its images, a part has to do all the training again.
+        return sum(max(1, size / tried) for size in sizes) if tried and sizes else 1
+
+    @property
+    def timeouts(self) -> float:
+        """Its time limit, in timeouts. An answer that passes the trial in time should fit."""
+        return min(self.workload, _MOST_TIMEOUTS)
+
     def mark_here(self, function: Function) -> Mark:
         """Mark a trusted function, in this process."""
         return self.mark([run_cases(function, part.cases, self.libraries) for part in self.parts])
@@ -225,3 +252,21 @@ class Question:
     def _forbidden(self, library: str) -> str:
         allowed = ", ".join(f"`{name}`" for name in self.libraries) or "plain Python"
         return f"No marks: it calls `{library}`, but this question allows only {allowed}."
+
+
+def _name_of(function: Function, caller: FrameType) -> str:
+    """Return the name in `Question(name)`. A lambda, an alias or a wrapper has another itself."""
+    own = getattr(function, "__name__", "answer")
+    written = [name for name in caller.f_code.co_names if caller.f_globals.get(name) is function]
+    return written[0] if written and own not in written else own
+
+
+def _signature(function: Function, n_arguments: int) -> inspect.Signature:
+    """Return a parameter for each argument, under the answer's own name for it if it has one."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    names = []
+    with contextlib.suppress(TypeError, ValueError):
+        parameters = inspect.signature(function).parameters.values()
+        names = [each.name for each in parameters if each.kind <= kind]
+    names += [f"argument_{number + 1}" for number in range(len(names), n_arguments)]
+    return inspect.Signature([inspect.Parameter(name, kind) for name in names[:n_arguments]])

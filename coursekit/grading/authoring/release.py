@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,10 @@ from typing import Any
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master, MasterCell, read_master
 from coursekit.grading.authoring.parts import ExactPart
-from coursekit.grading.errors import GradingError
-from coursekit.grading.files import write_whole
+from coursekit.grading.errors import GradingError, Ungradable
+from coursekit.grading.files import digest, write_whole
 from coursekit.grading.results import GRADED
-from coursekit.grading.running.notebook import Notebook
+from coursekit.grading.running.notebook import Cell, Notebook, read_notebook
 from coursekit.grading.running.runner import grade_notebook
 from coursekit.grading.running.sandbox import Sandbox
 
@@ -28,6 +29,11 @@ def release(assignment: Path, out: Path) -> Path:
     target = out / master.path.name
     if target.exists() and b"BEGIN SOLUTION" in target.read_bytes():
         raise GradingError(f"{target} is a master, so I will not replace it.")
+    if target.exists() and not _is_untouched(target, master):
+        raise GradingError(
+            f"{target} may hold someone's work, so I will not replace it. "
+            "Move it away, or choose another folder."
+        )
     check_master(master)
     write_whole(target, json.dumps(released(master), indent=1, ensure_ascii=False) + "\n")
     if master.data:
@@ -35,29 +41,51 @@ def release(assignment: Path, out: Path) -> Path:
     return target
 
 
+def _is_untouched(path: Path, master: Master) -> bool:
+    """Say whether a handout's cells are as they were released, now or from an earlier master."""
+    try:
+        cells = read_notebook(path.read_bytes()).cells
+    except Ungradable:
+        return False
+    about = json.loads(path.read_bytes()).get("metadata", {}).get("coursekit", {})
+    return _digest(cells) in (about.get("digest"), _digest(master.handout.cells))
+
+
+def _digest(cells: Iterable[Cell]) -> str:
+    return digest([cell.source for cell in cells if cell.source])
+
+
 def released(master: Master) -> dict[str, Any]:
     """Return the learners' notebook. It is built afresh, so no output or metadata can leak."""
     stored = json.loads(master.path.read_bytes())["cells"]
+    shares = {
+        q.name: q.timeouts / q.workload for q in questions_of(master) if q.workload > q.timeouts
+    }
+    about = {
+        "assignment": master.name,
+        "digest": _digest(master.handout.cells),
+        "handout": replace(master.handout, trial_shares=shares).as_metadata(),
+    }
     return {
-        "cells": [_released_cell(*each) for each in zip(master.cells, stored, range(len(stored)))],
-        "metadata": {"kernelspec": _KERNEL, "coursekit": {"assignment": master.name}},
+        "cells": list(map(_released_cell, master.cells, stored)),
+        "metadata": {"kernelspec": _KERNEL, "coursekit": about},
         "nbformat": 4,
         "nbformat_minor": 5,
     }
 
 
-def _released_cell(cell: MasterCell, stored: dict[str, Any], position: int) -> dict[str, Any]:
+def _released_cell(cell: MasterCell, stored: dict[str, Any]) -> dict[str, Any]:
     about = stored.get("metadata", {}).get("nbgrader")
     made: dict[str, Any] = {
         "cell_type": cell.released.kind,
-        "id": cell.released.names[0] or f"cell-{position + 1}",
+        "id": cell.released.names[0],
         "metadata": {"nbgrader": about} if about else {},
         "source": cell.released.source.splitlines(keepends=True),
     }
     if cell.released.kind == "code":
         made |= {"execution_count": None, "outputs": []}
-    elif cell.role == "given" and "attachments" in stored:
-        made["attachments"] = stored["attachments"]
+    elif cell.role == "given":  # With its pictures, pasted or attached.
+        made |= {key: stored[key] for key in ("source", "attachments") if key in stored}
     return made
 
 
@@ -91,9 +119,9 @@ def check_master(master: Master) -> None:
                 told = f"is taken for {got.mistakes}" if got.mistakes else "is never named"
                 problems.append(f"In {question.name}, the mistake {mistake.message!r} {told}.")
     names = [master.path.name, *(q.name for q in questions), *(q.name for q in master.written)]
-    for source in master.released_code("given"):
-        if "ready_to_hand_in(" in source:
-            quoted = re.findall(r"""["']([^"']+)["']""", source)
+    for cell in master.handout.cells:
+        if cell.kind == "code" and "ready_to_hand_in(" in cell.source:
+            quoted = re.findall(r"""["']([^"']+)["']""", cell.source)
             problems += [
                 f"ready_to_hand_in lacks {name!r}." for name in names if name not in quoted
             ]

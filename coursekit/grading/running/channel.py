@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import math
 import pickle
+import sys
 import threading
 import time
 from typing import Any
@@ -26,8 +28,19 @@ class Channel:
         self.spent = 0.0
         """The seconds that the last request took."""
 
-    def ask(self, action: str, *arguments: Any, seconds: float, most_bytes: int = MEGABYTE) -> Any:
-        """Return the worker's reply. Time spent waiting for a free core is not counted."""
+    def ask(
+        self,
+        action: str,
+        *arguments: Any,
+        seconds: float,
+        longest: float = math.inf,
+        most_bytes: int = MEGABYTE,
+    ) -> Any:
+        """Return the worker's reply.
+
+        Time spent waiting for a free core counts towards `longest`, but not towards `seconds`.
+        """
+        longest = min(longest, _LONGEST_WAIT * max(seconds, 1))
         replies: list[bytes] = []
         is_over = threading.Event()
 
@@ -47,7 +60,7 @@ class Channel:
             self.spent += max(worked, 0 if is_busy else _GLANCE)
             if memory > self.sandbox.memory * MEGABYTE:
                 raise Stopped(self.sandbox.out_of_memory)
-            if self.spent > seconds or time.monotonic() - began > _LONGEST_WAIT * max(seconds, 1):
+            if self.spent > seconds or time.monotonic() - began > longest:
                 self.spent = max(self.spent, seconds)
                 raise Stopped(self.sandbox.out_of_time)
         self.spent += min(time.monotonic() - began, _GLANCE)
@@ -61,9 +74,23 @@ class Channel:
     def _usage(self) -> tuple[float, int, bool]:
         """Return the processor time, the memory, and whether anything wants a core."""
         seconds, memory, is_busy = 0.0, 0, False
-        for member in family(self.process):
+        members = family(self.process)
+        for member in members:
             with contextlib.suppress(psutil.Error), member.oneshot():
                 seconds += sum(member.cpu_times()[:4])
                 memory += member.memory_info().rss
                 is_busy |= member.status() == psutil.STATUS_RUNNING
+        if sys.platform != "linux":  # Elsewhere, a process that sleeps may be "running" too.
+            return seconds, memory, False
+        if memory > self.sandbox.memory * MEGABYTE:
+            memory = sum(map(_share_of_memory, members))
         return seconds, memory, is_busy
+
+
+def _share_of_memory(process: psutil.Process) -> int:
+    """Count once the pages that forked processes have in common. This is the slower measure."""
+    with contextlib.suppress(psutil.Error):
+        return int(process.memory_full_info().pss)
+    with contextlib.suppress(psutil.Error):
+        return int(process.memory_info().rss)
+    return 0

@@ -3,12 +3,15 @@
 import json
 import re
 import sys
+import time
 import zipfile
+from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from coursekit import locations
+from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import files_of, read_master
 from coursekit.grading.authoring.release import check_master
 from coursekit.grading.errors import GradingError, Ungradable
@@ -16,6 +19,9 @@ from coursekit.grading.reporting.collect import Submission, collect
 from coursekit.grading.results import Result
 from coursekit.grading.running.runner import grade_notebook
 from coursekit.grading.running.sandbox import PACKAGE, Sandbox
+
+# By default Gradescope stops an autograder after 10 minutes, and gives no marks at all.
+_SECONDS_IN_ALL = 540
 
 # The base image's own Python may be too old, so uv fetches the one that made the bundle.
 _SETUP = """#!/usr/bin/env bash
@@ -103,17 +109,28 @@ def as_results(result: Result) -> dict[str, Any]:
 
 def run(root: Path, sandbox: Sandbox) -> None:
     """Grade `root/submission`. Only root can enter `root`, so the student's code cannot."""
+    deadline = time.monotonic() + _SECONDS_IN_ALL
     root.chmod(0o700)
+    # This stands if the container is stopped, as it is when it runs out of memory.
+    _write(
+        root, Result("stopped", "The grader was stopped before it had finished. Tell the staff.")
+    )
     (assignment,) = (root / "source" / "assignment").iterdir()
     master = read_master(assignment)
     try:
         files = [file for each in collect(root / "submission") for file in each.files]
     except GradingError:
         files = []
+    questions_of(master)  # Running the master takes some of the time.
+    sandbox = replace(sandbox, deadline=deadline - time.monotonic())
     try:
         result = grade_notebook(master, Submission(files).read(), sandbox)
     except Ungradable as error:
         result = Result(error.status, error.note)
+    _write(root, result)
+
+
+def _write(root: Path, result: Result) -> None:
     (root / "results" / "results.json").write_text(json.dumps(as_results(result), indent=1))
 
 

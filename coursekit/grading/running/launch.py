@@ -1,5 +1,7 @@
 """The script that starts the student's process. It gives up its rights before it does anything."""
 
+import contextlib
+import gc
 import json
 import os
 import shutil
@@ -24,17 +26,21 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _restrict(user: int | None, memory: int, processes: int, file_size: int) -> None:
+def _restrict(user: int | None, addresses: int, processes: int, file_size: int) -> None:
     import resource
 
+    # Should the machine run short before the grader notices, this process is the one to go.
+    with contextlib.suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
     for limit, value in [
-        (resource.RLIMIT_AS, memory),
+        (resource.RLIMIT_AS, addresses),
         (resource.RLIMIT_NPROC, processes),
         (resource.RLIMIT_FSIZE, file_size),
-        (resource.RLIMIT_NOFILE, 128),
+        (resource.RLIMIT_NOFILE, 1024),
         (resource.RLIMIT_CORE, 0),
     ]:
-        resource.setrlimit(limit, (value, value))
+        with contextlib.suppress(ValueError):  # It is lower already.
+            resource.setrlimit(limit, (value, value))
     if user is not None:
         os.setgroups([])
         os.setgid(user)
@@ -51,6 +57,10 @@ if __name__ == "__main__":
         threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     sys.path += [folder for folder in settings["path"] if folder not in sys.path]
 
+    # Imports leave little garbage, and looking for it would take a tenth of a short run.
+    gc.disable()
     from coursekit.grading.running.worker import main
 
-    main()
+    gc.freeze()
+    gc.enable()
+    main(settings["imitate"])

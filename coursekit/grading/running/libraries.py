@@ -1,6 +1,7 @@
 """Notice when an answer hands its work to a library that the question does not allow."""
 
-import contextlib
+import dis
+import functools
 import inspect
 import pkgutil
 import sys
@@ -18,8 +19,12 @@ from coursekit.exercises.core.attempt import Attempt, attempt
 WATCHED = ("coursekit", "sklearn", "scipy", "skimage", "PIL", "ot", "cv2", "torch", "pandas")
 # Importing a library is not yet using it, and nor is drawing or showing progress.
 _ALWAYS = ("importlib._bootstrap", "matplotlib", "coursekit.plots", "coursekit.progress")
-# The answer's `print` and `%time` pass through these.
-_PLUMBING = (attempt.__module__, "coursekit.grading.running.cells")
+# The answer's `print`, its `!commands` and its random seeds pass through these.
+_PLUMBING = (
+    attempt.__module__,
+    "coursekit.grading.running.shell",
+    "coursekit.grading.running.conditions",
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,8 @@ def run_cases(function: Callable[..., Any], cases: Sequence[Case], allowed: Sequ
         finally:
             sys.settrace(previous)
 
-    watched.__wrapped__ = function  # type: ignore[attr-defined]
+    inner = function.func if isinstance(function, functools.partial) else function
+    watched.__wrapped__ = inner  # type: ignore[attr-defined]
     attempts = [attempt(watched, case) for case in cases]
     return Run(attempts, watch.found)
 
@@ -61,19 +67,30 @@ class _Watch:
         self.classes = tuple(filter(inspect.isclass, things))
         self.functions = {thing.__code__ for thing in filter(inspect.isfunction, things)}
 
-    def on_call(self, frame: FrameType, event: str, argument: Any) -> None:
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.found or frame.f_code in self.harmless:
-            return
+            return None
         module = _module(frame)
         library = module.partition(".")[0]
-        if library in WATCHED and module not in _PLUMBING:
-            if not any(map(self._is_allowed, _callers(frame))):
-                self.found = library
-            return
-        self.harmless.add(frame.f_code)
         if module == "__main__":
-            homes = (home for home in _compiled_callees(frame) if not self._is_within(home))
-            self.found = next(homes, "").partition(".")[0]
+            frame.f_trace_lines = False
+            return self.on_return
+        if library not in WATCHED or module in _PLUMBING:
+            self.harmless.add(frame.f_code)
+        elif not any(map(self._is_allowed, _callers(frame))):
+            self.found = library
+        return None
+
+    def on_return(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """Look for compiled routines, now that the function's own imports have run."""
+        if event == "return":
+            for home in _compiled_callees(frame):
+                if not self._is_within(home):
+                    self.found = home.partition(".")[0]
+            # Another call may reach an import that this one did not.
+            if not any(name.partition(".")[0] in WATCHED for name in frame.f_code.co_names):
+                self.harmless.add(frame.f_code)
+        return self.on_return
 
     def _is_within(self, module: str) -> bool:
         return f"{module}.".startswith(self.modules)
@@ -102,18 +119,11 @@ def _callers(frame: FrameType | None) -> Iterator[FrameType]:
 
 def _compiled_callees(frame: FrameType) -> Iterator[str]:
     """Yield the modules of the compiled routines that this code names, as they leave no frame."""
-    names = frame.f_code.co_names
-    things = [frame.f_globals.get(name, sys.modules.get(name)) for name in names]
-    for name in set(names) & {"scipy.special", "scipy.spatial"}:
-        with contextlib.suppress(ImportError):
-            things.append(pkgutil.resolve_name(name))
-    seen = set()
-    for thing in things:  # The list grows, to follow `scipy.special.xlogy` dot by dot.
-        if isinstance(thing, ModuleType):
-            if thing not in seen and thing.__name__.partition(".")[0] in WATCHED:
-                seen.add(thing)
-                things += [vars(thing).get(name) for name in names]
-        elif isinstance(thing, np.ufunc):
+    for is_global, (name, *attributes) in _dotted_names(frame.f_code):
+        thing = (frame.f_globals if is_global else frame.f_locals).get(name)
+        for attribute in attributes:
+            thing = vars(thing).get(attribute) if isinstance(thing, ModuleType) else thing
+        if isinstance(thing, np.ufunc):
             if thing.__name__ in vars(sys.modules.get("scipy.special._ufuncs", sys)):
                 yield from ["scipy.special"] * (thing is not vars(np).get(thing.__name__))
         elif inspect.isroutine(thing) or inspect.isclass(thing):
@@ -121,3 +131,21 @@ def _compiled_callees(frame: FrameType) -> Iterator[str]:
             file = getattr(sys.modules.get(home), "__file__", None) or ""
             if home.partition(".")[0] in WATCHED and not file.endswith(".py"):
                 yield home
+
+
+@functools.lru_cache(maxsize=1024)
+def _dotted_names(code: CodeType) -> list[tuple[bool, list[str]]]:
+    """Return each name that the code reads, such as ["np", "log1p"], and whether it is global."""
+    found: list[tuple[bool, list[str]]] = []
+    dotted: list[str] = []
+    for step in dis.get_instructions(code):
+        if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            dotted.append(step.argval)
+        elif step.opname in ("LOAD_GLOBAL", "LOAD_DEREF") or "LOAD_FAST" in step.opname:
+            # From Python 3.13, one step may load two variables.
+            for name in step.argval if isinstance(step.argval, tuple) else [step.argval]:
+                dotted = [name]
+                found.append((step.opname == "LOAD_GLOBAL", dotted))
+        elif step.opname != "EXTENDED_ARG":
+            dotted = []
+    return found

@@ -1,15 +1,15 @@
-"""Read a notebook that may have been through anything, and find the written answers in it."""
+"""Read a notebook that may have been through anything."""
 
 import json
-from collections.abc import Collection
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Any
 
 from coursekit.grading.errors import Ungradable
 
 TEXT_STUB = "YOUR ANSWER HERE"
-_MOST_CELLS, _MOST_CHARACTERS = 2000, 2_000_000
-_LONGEST_ANSWER = 20_000
+_MOST_CELLS, _MOST_CHARACTERS = 2000, 10_000_000
+_PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*")
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Cell:
     source: str
     names: tuple[str, ...] = ()
     """Its id and its nbgrader id, as far as they survive."""
+    role: str = ""
+    """One of "set-up", "demonstration", "answer", "test" or "written", where that is known."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Notebook:
     cells: tuple[Cell, ...]
     assignment: str = ""
     """The assignment that it was released for, if its metadata survives."""
+    handout: Any = field(default=None, compare=False)
+    """What its metadata says that the learners were given. Only their own check trusts it."""
 
 
 def read_notebook(content: bytes) -> Notebook:
@@ -49,7 +53,8 @@ def read_notebook(content: bytes) -> Notebook:
             f"It has over {_MOST_CELLS:,} cells, or over {_MOST_CHARACTERS:,} characters in them."
         )
         raise Ungradable("too large", note)
-    return Notebook(cells, _look_up(stored, "metadata", "coursekit", "assignment"))
+    about = _look_up(stored, "metadata", "coursekit")
+    return Notebook(cells, _text(_look_up(about, "assignment")), _look_up(about, "handout"))
 
 
 def _stored_cells(stored: Any) -> Any:
@@ -61,30 +66,22 @@ def _stored_cells(stored: Any) -> Any:
 
 
 def _read_cell(cell: Any) -> Cell:
+    kind, about = str(cell["cell_type"]), _look_up(cell, "metadata", "nbgrader")
     source = "".join(cell.get("source") or "").replace("\r\n", "\n")
-    names = (_look_up(cell, "id"), _look_up(cell, "metadata", "nbgrader", "grade_id"))
-    return Cell(str(cell["cell_type"]), source.encode(errors="replace").decode().rstrip(), names)
+    names = (_text(_look_up(cell, "id")), _text(_look_up(about, "grade_id")))
+    role = ""
+    if _look_up(about, "solution"):
+        role = "answer" if kind == "code" else "written"
+    if kind != "code":
+        source = _PASTED_PICTURE.sub("a picture: see the notebook", source)
+    return Cell(kind, source.encode(errors="replace").decode().rstrip(), names, role)
 
 
-def _look_up(data: Any, *keys: str) -> str:
+def _look_up(data: Any, *keys: str) -> Any:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, str) else ""
+    return data
 
 
-def written_answer(notebook: Notebook, name: str, prompt: str, given: Collection[Cell]) -> str:
-    """Return the text in the answer's cell, or under its prompt, up to the next given cell."""
-    sources = {cell.source for cell in given} - {TEXT_STUB}
-    other_names = {each for cell in given for each in cell.names} - {name, ""}
-    pieces, is_inside = [], False
-    for cell in notebook.cells:
-        if name in cell.names:
-            is_inside, text = True, cell.source
-        elif prompt and cell.source.startswith(prompt):
-            is_inside, text = True, cell.source.removeprefix(prompt)
-        else:
-            is_inside &= cell.source not in sources and not other_names & set(cell.names)
-            text = cell.source if is_inside else ""
-        pieces.append(text.replace(TEXT_STUB, "").strip())
-    answer = "\n\n".join(dict.fromkeys(filter(None, pieces)))
-    return answer[:_LONGEST_ANSWER] + " [cut short]" * (len(answer) > _LONGEST_ANSWER)
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else ""

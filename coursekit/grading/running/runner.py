@@ -20,7 +20,7 @@ from coursekit.grading.running.channel import Stopped
 from coursekit.grading.running.libraries import WATCHED, Run
 from coursekit.grading.running.notebook import Notebook
 from coursekit.grading.running.sandbox import MEGABYTE, Sandbox
-from coursekit.grading.running.session import Code, Session
+from coursekit.grading.running.session import Session
 
 _MISSING = "was not found"
 _KNOWN_ERRORS = {*dir(builtins), "LinAlgError", "AxisError", "UFuncTypeError"}
@@ -31,8 +31,7 @@ def grade_notebook(master: Master, notebook: Notebook, sandbox: Sandbox) -> Resu
     questions = questions_of(master)
     try:
         _check_assignment(master, questions, notebook)
-        with Session(_cells_to_run(master, notebook), sandbox, master.data) as session:
-            session.skip_unneeded(master.released_code("given", "test"))
+        with Session(master.handout.code_of(notebook), sandbox, master.data) as session:
             return _examine(session, questions)
     except Ungradable as error:
         return Result(error.status, error.note)
@@ -50,20 +49,8 @@ def _check_assignment(master: Master, questions: list[Question], notebook: Noteb
         )
 
 
-def _cells_to_run(master: Master, notebook: Notebook) -> list[Code]:
-    set_up = master.set_up
-    own = [
-        Code(number, cell.source, cell.source in set_up)
-        for number, cell in enumerate(notebook.cells, start=1)
-        if cell.kind == "code" and cell.source
-    ]
-    sources = [cell.source for cell in own]
-    lost = [Code(0, source, is_set_up=True) for source in set_up if source not in sources]
-    return lost + own
-
-
 def _examine(session: Session, questions: list[Question]) -> Result:
-    seconds = {question.name: session.sandbox.timeout for question in questions}
+    seconds = {each.name: session.sandbox.timeout * each.timeouts for each in questions}
 
     def run(question: Question, cases: Sequence[Case], expected: Sequence[Any]) -> Run:
         if seconds[question.name] <= 0:
@@ -74,14 +61,14 @@ def _examine(session: Session, questions: list[Question]) -> Result:
 
     # All that is quoted in the feedback is gathered before the student's code sees a hidden case.
     visible = [run(q, [c for c, _ in q.examples], [v for _, v in q.examples]) for q in questions]
-    faults, cell_faults = session.describe_faults(), dict(session.faults)
+    faults = session.describe_faults()
+    absences = {question.name: session.explain_absence(question.name) for question in questions}
     lines = {line.strip() for cell in session.cells for line in cell.source.split("\n")}
 
     marks, stops = [], []
     for question, seen in zip(questions, visible):
         if seen.stopped == _MISSING:
-            note = _explain_absence(question.name, cell_faults)
-            marks.append(Mark(question.name, 0, question.points, [note]))
+            marks.append(Mark(question.name, 0, question.points, [absences[question.name]]))
             stops.append(f"{question.name} {_MISSING}.")
             continue
         runs = [run(question, part.cases, part.expected) for part in question.parts]
@@ -111,8 +98,6 @@ def _call(
             return Run(stopped=_MISSING)
         pairs = zip(reply["attempts"], cases, strict=True)
         attempts = [wire.unpack(packed, len(case)) for packed, case in pairs]
-        for each in attempts:
-            session.check_memory(each.error)
         return Run(attempts, reply["library"] if reply["library"] in WATCHED else "")
     except Stopped as reason:
         return Run(stopped=str(reason))
@@ -131,10 +116,3 @@ def _discreet(outcome: Attempt, own_lines: set[str]) -> Attempt:
         error=outcome.error if is_known else "an error",
         error_lines=tuple(line for line in quoted if line and line in own_lines),
     )
-
-
-def _explain_absence(name: str, faults: dict[Code, str]) -> str:
-    for cell, fault in faults.items():
-        if re.search(rf"\bdef\s+{name}\b", cell.source):
-            return f"Cell {cell.number}, which should define `{name}`, {fault}."
-    return f"The notebook defines no function called `{name}`."

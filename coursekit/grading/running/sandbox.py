@@ -2,9 +2,9 @@
 
 import contextlib
 import json
+import math
 import os
 import secrets
-import shutil
 import site
 import subprocess
 import sys
@@ -12,24 +12,18 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import psutil
 
 from coursekit import locations
 from coursekit.grading.errors import GradingError
+from coursekit.grading.running import bubblewrap
 
 MEGABYTE = 2**20
 PACKAGE = Path(__file__).resolve().parents[2]
-_SCRATCH = 128 * MEGABYTE
-_HOME = "/home/student"
-
-HOW_TO_GET_ONE = """\
-Students' code runs in a sandbox, bubblewrap 0.8 or later, which needs Linux.
-  Debian or Ubuntu:  sudo apt install bubblewrap
-  Windows:           run coursekit in WSL 2, and install bubblewrap there
-  macOS:             run coursekit in a Linux virtual machine or container
-To go without, add --no-sandbox. Every submission can then read and change all that you can."""
+_ADDRESSES_PER_BYTE = 64
+"""Memory counts only once it is used. The limit on addresses merely keeps page tables small."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +34,8 @@ class Sandbox:
     ----------
     kind : str
         "bubblewrap" hides the machine. "user" only changes to an account that owns nothing, for
-        root in a container that is thrown away. "none" is for trusted code.
+        root in a container that is thrown away. "none" is for trusted code. "imitation" is for a
+        learner's own code on any system, and only refuses what bubblewrap would.
     timeout : float
         Seconds for each cell, and for each question.
     memory : int
@@ -49,13 +44,19 @@ class Sandbox:
         Processes and threads.
     private : tuple of Path
         Folders and files to cover up, should they lie among Python's own.
+    deadline : float
+        Seconds by the clock for a whole notebook, after which its marks so far stand.
+    libraries : tuple of str
+        What an imitation lets the code import, beyond what the course installs.
     """
 
-    kind: Literal["bubblewrap", "user", "none"] = "bubblewrap"
+    kind: Literal["bubblewrap", "user", "imitation", "none"] = "bubblewrap"
     timeout: float = 30
     memory: int = 2048
-    processes: int = 16
+    processes: int = 64
     private: tuple[Path, ...] = ()
+    deadline: float = math.inf
+    libraries: tuple[str, ...] = ()
 
     @property
     def out_of_time(self) -> str:
@@ -68,14 +69,14 @@ class Sandbox:
     @contextlib.contextmanager
     def start(self, data: Path | None) -> Iterator[psutil.Popen]:
         """Run a worker in a new folder that holds a copy of `data`."""
-        confined = self.kind != "none"
+        confined = self.kind in ("bubblewrap", "user")
         if confined and sys.platform != "linux":
-            raise GradingError(HOW_TO_GET_ONE)
+            raise GradingError(bubblewrap.HOW_TO_GET_ONE)
         # Root is above the limit on processes, so each run gets an unused account of its own.
         user = 40_000 + secrets.randbelow(20_000) if confined and os.geteuid() == 0 else None
-        limits = {"user": user, "memory": self.memory * MEGABYTE, "processes": self.processes}
         settings = {
-            "restrict": {**limits, "file_size": _SCRATCH} if confined else None,
+            "restrict": self._limits(user) if confined else None,
+            "imitate": self._imitation() if self.kind == "imitation" else None,
             "data": data and str(data),
             "path": [str(folder) for folder in [*_site_folders(), PACKAGE.parent]],
         }
@@ -83,7 +84,8 @@ class Sandbox:
         command = [sys.executable, "-P", str(launch), json.dumps(settings)]
         with tempfile.TemporaryDirectory(prefix="coursekit-", ignore_cleanup_errors=True) as home:
             if self.kind == "bubblewrap":
-                command = [*self._bubblewrap(data, user), *command]
+                visible = [*_needed_by_python(), *filter(None, [data])]
+                command = [*bubblewrap.command(visible, self.private, bool(user)), *command]
             elif user:
                 os.chown(home, user, user)
             process = psutil.Popen(
@@ -92,7 +94,7 @@ class Sandbox:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=home,
-                env=self._environment(_HOME if self.kind == "bubblewrap" else home),
+                env=self._environment(bubblewrap.HOME if self.kind == "bubblewrap" else home),
                 start_new_session=True,
             )
             try:
@@ -103,45 +105,32 @@ class Sandbox:
                         member.kill()
                 process.wait()
 
+    def _limits(self, user: int | None) -> dict[str, Any]:
+        return {
+            "user": user,
+            "addresses": _ADDRESSES_PER_BYTE * self.memory * MEGABYTE,
+            "processes": self.processes,
+            "file_size": bubblewrap.SCRATCH_BYTES,
+        }
+
+    def _imitation(self) -> dict[str, Any]:
+        own = [Path(sys.base_prefix, "DLLs"), Path(sys.prefix, "share"), PACKAGE, locations.DATA]
+        folders = [*own, *_site_folders(), Path(os.__file__).parent]
+        return {
+            "folders": list(map(str, folders)),
+            "libraries": self.libraries,
+            "processes": self.processes,
+        }
+
     def _environment(self, home: str) -> dict[str, str]:
         one_thread = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
         fixed = dict.fromkeys([*one_thread, "LOKY_MAX_CPU_COUNT", "PYTHONUTF8"], "1")
         fixed |= {"MPLBACKEND": "Agg", "JOBLIB_MULTIPROCESSING": "0", "PYTHONHASHSEED": "0"}
-        if self.kind == "none":
+        fixed["TMPDIR"] = home
+        if self.kind in ("imitation", "none"):
             return {**os.environ, **fixed}
-        # Each thread's own heap would take 64 MB of the address space that is allowed.
-        fixed |= {"MALLOC_ARENA_MAX": "1", "LD_LIBRARY_PATH": f"{sys.base_prefix}/lib"}
-        return {"PATH": "/usr/bin:/bin", "HOME": home, "TMPDIR": home, **fixed}
-
-    def _bubblewrap(self, data: Path | None, user: int | None) -> list[str]:
-        if not (program := shutil.which("bwrap")):
-            raise GradingError(HOW_TO_GET_ONE)
-        words = [program, "--die-with-parent", "--new-session"]
-        words += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
-        if user:
-            words += ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-        else:
-            words += ["--unshare-user", "--disable-userns"]
-        words += ["--proc", "/proc", "--dev", "/dev"]
-        for folder in [_HOME, "/tmp", "/dev/shm"]:
-            words += ["--perms", "1777", "--size", str(_SCRATCH), "--tmpfs", folder]
-
-        def show(path: Path) -> list[str]:
-            above = [word for each in reversed(path.parents[:-1]) for word in ("--dir", str(each))]
-            return [*above, "--ro-bind", str(path), str(path)]
-
-        visible = _needed_by_python()
-        words += [word for path in visible for word in show(path)]
-        for secret in (path.resolve() for path in self.private if path.exists()):
-            for shown in (path for path in visible if secret.is_relative_to(path.resolve())):
-                place = str(shown / secret.relative_to(shown.resolve()))
-                cover = ["--tmpfs", place, "--remount-ro"] if secret.is_dir() else _COVER_A_FILE
-                words += [*cover, place]
-        words += show(data) if data else []
-        return [*words, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _HOME]
-
-
-_COVER_A_FILE = ["--ro-bind", os.devnull]
+        libraries = f"{sys.base_prefix}/lib"
+        return {"PATH": "/usr/bin:/bin", "HOME": home, "LD_LIBRARY_PATH": libraries, **fixed}
 
 
 def _site_folders() -> list[Path]:

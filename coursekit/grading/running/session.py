@@ -1,41 +1,53 @@
-"""Keep a notebook's variables alive in a worker, whatever single cells do.
+"""Keep a notebook's variables alive in a worker, whatever single statements do.
 
-When a cell hangs or kills its process, a new process runs the notebook again without that cell.
+A statement that fails costs only what needs it. When one hangs or kills its process, a new
+process runs the notebook again without it.
 """
 
 import contextlib
+import re
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from coursekit.grading.errors import GradingError, Ungradable
-from coursekit.grading.running import wire
+from coursekit.grading.running import bubblewrap, wire
 from coursekit.grading.running.channel import Channel, Stopped
-from coursekit.grading.running.sandbox import HOW_TO_GET_ONE, MEGABYTE, Sandbox
+from coursekit.grading.running.sandbox import MEGABYTE, Sandbox
 
 _SECONDS_TO_START = 60
+_SECONDS_AFTER_A_STOP = 3
+"""For the rest of a cell in which a statement had to be stopped."""
 _MOST_PASSES = 10
 _TIMEOUTS_IN_ALL, _SPARE_SECONDS = 20, 60
+
+Place = tuple[int, int]
+"""A cell's position, and that of a statement in it."""
+_WHOLE_CELL = -1
 
 
 @dataclass(frozen=True)
 class Code:
-    """One code cell. The instructor's set-up is not held to the student's time limit."""
+    """One code cell. Its number is 0 if the student's notebook has lost it."""
 
     number: int
     source: str
-    is_set_up: bool = False
+    role: str = ""
+    """A "set-up" is not held to the student's time limit. A "demonstration" runs only if needed."""
 
 
 class Session:
     def __init__(self, cells: Sequence[Code], sandbox: Sandbox, data: Path | None) -> None:
         self.cells, self.sandbox, self._data = list(cells), sandbox, data
-        self.faults: dict[Code, str] = {}
-        """Why each cell that failed did so."""
         self.spent = 0.0
         """The seconds that the last request took."""
+        self._errors: dict[Place, str] = {}
+        self._stops: dict[Place, str] = {}
+        self._skipped = {cell for cell in cells if cell.role == "demonstration"}
         self._seconds_left = _TIMEOUTS_IN_ALL * sandbox.timeout + _SPARE_SECONDS
+        self._deadline = time.monotonic() + sandbox.deadline
         self._channel: Channel | None = None
         self._cleanup = contextlib.ExitStack()
 
@@ -50,33 +62,34 @@ class Session:
         self._channel = None
         self._cleanup.close()
 
-    def skip_unneeded(self, optional: set[str]) -> None:
-        """Leave out the `optional` cells that no other needs. Call this before anything else.
-
-        The worker decides, as even parsing a student's code can crash Python.
-        """
-        sources = [cell.source for cell in self.cells]
-        self._start()
-        with contextlib.suppress(Stopped):
-            reply = self._ask("choose", sources, optional, seconds=_SECONDS_TO_START)
-            self.cells = [self.cells[position] for position in reply["needed"]]
-            self._run_cells()
-
     def ask(self, action: str, *arguments: Any, seconds: float, most_bytes: int = MEGABYTE) -> Any:
         """Return the reply of a worker that has run the notebook, or raise `Stopped`."""
-        while self._channel is None:
-            self._start()
-            with contextlib.suppress(Stopped):
-                self._run_cells()
-        return self._ask(action, *arguments, seconds=seconds, most_bytes=most_bytes)
+        while time.monotonic() < self._deadline:
+            if self._channel is None:
+                self._start()
+                with contextlib.suppress(Stopped):
+                    self._run_cells()
+                self._restart_for_demonstrations(list(self._errors.values()))
+                continue
+            reply = self._ask(action, *arguments, seconds=seconds, most_bytes=most_bytes)
+            if not self._restart_for_demonstrations([reply["error"]]):
+                return reply
+        raise Stopped("was not reached before the time for the whole notebook ran out")
 
     def _ask(self, *request: Any, seconds: float, most_bytes: int = MEGABYTE) -> Any:
         channel = self._channel
         assert channel
         if self._seconds_left < 0:
             raise Ungradable("out of time", "So many cells ran out of time that grading gave up.")
+        # No request may use up the time that the later ones need.
+        longest = (self._deadline - time.monotonic()) / 4
         try:
-            return channel.ask(*request, seconds=seconds, most_bytes=most_bytes)
+            reply = channel.ask(*request, seconds=seconds, longest=longest, most_bytes=most_bytes)
+            reply["error"] = wire.text(reply.get("error", ""))
+            # Its variables may still hold all the memory.
+            if reply["error"].partition(":")[0].endswith("MemoryError"):
+                raise Stopped(self.sandbox.out_of_memory)
+            return reply
         except Stopped:
             self.stop()
             self._seconds_left -= 1  # Crashes take no time, but must not go on for ever either.
@@ -93,44 +106,90 @@ class Session:
         except Stopped as reason:
             self.stop()
             said = wire.text(process.stderr.read().decode(errors="replace")[-600:]).strip()
-            advice = f"\n\n{HOW_TO_GET_ONE}" * (self.sandbox.kind == "bubblewrap")
+            advice = f"\n\n{bubblewrap.cure()}" if self.sandbox.kind == "bubblewrap" else ""
             raise GradingError(f"Python did not start: {said or reason}{advice}") from None
 
     def _run_cells(self) -> None:
-        """Run from the top. Cells that lacked a name get another go, in case they were moved."""
-        waiting = self.cells
+        """Run from the top. Statements that lacked a name get another go, as cells get moved."""
+        self._errors = {}
+        for position, cell in enumerate(self.cells):
+            if cell not in self._skipped:
+                self._run_cell(position, cell)
         for _ in range(_MOST_PASSES):
-            early = [cell for cell in waiting if self._run(cell).startswith("NameError")]
-            waiting = early if len(early) < len(waiting) else []
+            early = [place for place, error in self._errors.items() if _missing_name(error)]
+            for place in early:
+                self._attempt(place, self.sandbox.timeout, "run", *place)
+            if all(place in self._errors for place in early):
+                break
 
-    def _run(self, cell: Code) -> str:
-        seconds = max(self.sandbox.timeout, _SECONDS_TO_START * cell.is_set_up)
+    def _run_cell(self, position: int, cell: Code) -> None:
+        seconds = self.sandbox.timeout
+        if cell.role == "set-up":
+            seconds = max(seconds, _SECONDS_TO_START)
+        reply = self._attempt((position, _WHOLE_CELL), seconds, "split", position, cell.source)
+        count = reply.get("count")
+        for statement in range(count if isinstance(count, int) else 0):
+            if (position, statement) in self._stops:
+                seconds = min(seconds, _SECONDS_AFTER_A_STOP)
+            else:
+                self._attempt((position, statement), seconds, "run", position, statement)
+                seconds -= self.spent
+
+    def _attempt(self, place: Place, seconds: float, *request: Any) -> Any:
+        """Ask something about one statement, and note what becomes of it."""
+        if place in self._stops:
+            return {}
         try:
-            reply = self._ask("cell", cell.source, f"<cell {cell.number}>", seconds=seconds)
-            error = wire.text(reply.get("error", ""))
-            self.check_memory(error)
+            reply = self._ask(*request, seconds=seconds)
         except Stopped as reason:
-            self.faults[cell] = str(reason)
-            self.cells = [other for other in self.cells if other != cell]
+            self._stops[place] = str(reason)
             raise
-        self.faults.pop(cell, None)
-        if error:
-            self.faults[cell] = f"stopped with {error}"
-        return error
+        self._errors.pop(place, None)
+        if reply["error"]:
+            self._errors[place] = reply["error"]
+        return reply
 
-    def check_memory(self, error: str) -> None:
-        """Give up a process that ran out of memory, as its variables may still hold it all."""
-        if error.partition(":")[0].endswith("MemoryError"):
-            self.stop()
-            raise Stopped(self.sandbox.out_of_memory)
+    def _restart_for_demonstrations(self, errors: Sequence[str]) -> bool:
+        """Stop skipping the demonstrations, if an error is for want of a name in one."""
+        words = {word for cell in self._skipped for word in re.findall(r"\w+", cell.source)}
+        if not words.intersection(map(_missing_name, errors)):
+            return False
+        self._skipped = set()
+        self.stop()
+        return True
+
+    @property
+    def faults(self) -> dict[Code, str]:
+        """The first thing that went wrong in each cell, apart from calls of untouched stubs."""
+        errors = {
+            place: f"had an error, {error}"
+            for place, error in self._errors.items()
+            if not error.startswith("NotImplementedError")
+        }
+        found: dict[Code, str] = {}
+        for (position, _), fault in sorted((errors | self._stops).items()):
+            found.setdefault(self.cells[position], fault)
+        return found
 
     def describe_faults(self) -> list[str]:
-        """Say which of the notebook's own cells failed, apart from calls of untouched stubs."""
+        """Say which of the notebook's own cells failed."""
         return [
             f"Cell {cell.number}, which begins `{_first_line(cell.source)}`, {fault}."
-            for cell, fault in sorted(self.faults.items(), key=lambda item: item[0].number)
-            if cell.number and not fault.startswith("stopped with NotImplementedError")
+            for cell, fault in self.faults.items()
+            if cell.number
         ]
+
+    def explain_absence(self, name: str) -> str:
+        """Say why there is no function of this name."""
+        for cell, fault in self.faults.items():
+            if re.search(rf"\bdef\s+{name}\b", cell.source):
+                return f"Cell {cell.number}, which should define `{name}`, {fault}."
+        return f"No cell defines `{name}`."
+
+
+def _missing_name(error: str) -> str:
+    found = re.match(r"NameError: name '(\w+)'", error)
+    return found[1] if found else ""
 
 
 def _first_line(source: str) -> str:

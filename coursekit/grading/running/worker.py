@@ -8,64 +8,71 @@ import os
 import pickle
 import sys
 import traceback
-import types
 import warnings
 from typing import Any
 
 from coursekit.grading.authoring.question import Question, collecting
-from coursekit.grading.running import wire
-from coursekit.grading.running.cells import Namespace, without_demonstrations
+from coursekit.grading.running import conditions, wire
 from coursekit.grading.running.libraries import run_cases
+from coursekit.grading.running.shell import Shell
 
 
 class Worker:
     def __init__(self, questions: list[Question]) -> None:
+        self.shell, self.questions = Shell.instance(), questions
+        self.statements: dict[int, list[str]] = {}
         # As in a kernel, the cells' variables are those of `__main__`.
-        sys.modules["__main__"] = types.ModuleType("__main__")
-        self.namespace = Namespace(vars(sys.modules["__main__"]))
-        self.questions = questions
+        sys.modules["__main__"] = self.shell.user_module
 
     def hello(self) -> dict[str, Any]:
         return {}
 
-    def choose(self, sources: list[str], optional: set[str]) -> dict[str, Any]:
-        return {"needed": without_demonstrations(sources, optional)}
+    def split(self, cell: int, source: str) -> dict[str, Any]:
+        self.statements[cell] = self.shell.split(source)
+        return {"count": len(self.statements[cell])}
 
-    def cell(self, source: str, label: str) -> dict[str, Any]:
+    def run(self, cell: int, statement: int) -> dict[str, Any]:
         try:
-            self.namespace.run(source, label)
+            self.shell.run(self.statements[cell][statement])
         except BaseException as error:
             return {"error": wire.text(traceback.format_exception_only(error)[-1].strip())}
-        return {"error": ""}
+        return {}
 
     def call(self, name: str, cases: bytes, allowed: list[str], most_bytes: int) -> dict[str, Any]:
-        if not callable(function := self.namespace.variables.get(name)):
+        if not callable(function := self.shell.user_ns.get(name)):
             return {"missing": True}
         run = run_cases(function, pickle.loads(cases), allowed)
-        attempts = [wire.pack(each, most_bytes) for each in run.attempts]
-        return {"attempts": attempts, "library": run.library}
+        return {
+            "attempts": [wire.pack(each, most_bytes) for each in run.attempts],
+            "library": run.library,
+            "error": wire.text(next((each.error for each in run.attempts if each.error), "")),
+        }
 
     def check(self, name: str) -> dict[str, Any]:
-        if not callable(function := self.namespace.variables.get(name)):
+        if not callable(function := self.shell.user_ns.get(name)):
             return {"missing": True}
         for question in reversed(self.questions):
             if question.name == name:
                 question.function = function
                 verdict = question.verdict()
-                return {"status": verdict.status, "message": verdict.message}
-        return {"status": "unchecked", "message": ""}
+                error = verdict.evidence.get("Your error", "").rpartition("\n")[2]
+                return {"status": verdict.status, "message": verdict.message, "error": error}
+        return {"status": "unchecked"}
 
 
-def main() -> None:
+def main(imitate: dict[str, Any] | None) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Whatever is printed is thrown away, and `input()` finds nothing to read.
-    for stream in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    warnings.simplefilter("ignore")
-    sys.path.append(os.curdir)
     process = os.getpid()
     with collecting() as questions:
         worker = Worker(questions)
+        # Whatever is printed is thrown away, and `input()` finds nothing to read.
+        for stream in range(3):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        warnings.simplefilter("ignore")
+        conditions.make_repeatable()
+        if imitate:
+            sys.addaudithook(conditions.Imitation(**imitate).on_event)
+        sys.path.append(os.curdir)
         while requests.peek(1):
             action, arguments = pickle.load(requests)
             reply = getattr(worker, action)(*arguments)

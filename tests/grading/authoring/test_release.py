@@ -6,10 +6,12 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from coursekit.grading import ready_to_hand_in
-from coursekit.grading.authoring.release import release
+from coursekit.grading.authoring.master import read_master
+from coursekit.grading.authoring.release import release, released
 from coursekit.grading.batch import grade_class
 from coursekit.grading.errors import GradingError
+from coursekit.grading.running.notebook import read_notebook
+from coursekit.grading.running.runner import grade_notebook
 from coursekit.grading.running.sandbox import Sandbox
 from tests.grading import notebooks
 from tests.grading.notebooks import SECRET, SMALL, cell, filled_in, notebook, write
@@ -93,29 +95,25 @@ def test_the_learners_checks_work_in_a_kernel(submission, tmp_path):
     assert "`centre` fails its check" in ready and "nearest" not in ready
 
 
-def test_ready_to_hand_in_goes_by_a_fresh_run(submission, tmp_path, capsys):
-    def verdict(book):
-        ready_to_hand_in(write(tmp_path / "mine.ipynb", book), ["centre", "nearest"], ["why"])
-        return capsys.readouterr().out
+def test_a_handout_is_replaced_only_if_nobody_has_worked_in_it(assignment, tmp_path):
+    path = release(assignment, tmp_path / "out")
+    revised = notebook([cell("A new preface.", "markdown"), *SMALL])
+    release(write(tmp_path / "small/small.ipynb", revised).parent, tmp_path / "out")
+    assert "A new preface." in path.read_text("utf-8")
 
-    assert verdict(submission()).startswith("✓ Ready to hand in")
-    needs_a_deleted_cell = "def centre(rows):\n    return helper(rows)"
-    said = verdict(submission(centre=needs_a_deleted_cell, nearest="", why="YOUR ANSWER HERE"))
-    assert "`centre` fails" in said and "No cell defines `nearest`" in said
-    assert "`why` has no answer" in said
-    with pytest.raises(FileNotFoundError, match="renamed"):
-        ready_to_hand_in("other.ipynb", [])
+    work = write(path, filled_in(json.loads(path.read_bytes()), why="Mine.")).read_bytes()
+    with pytest.raises(GradingError, match="someone's work"):
+        release(assignment, tmp_path / "out")
+    assert path.read_bytes() == work
 
 
-def test_demonstrations_are_skipped_unless_an_answer_needs_them(tmp_path, rows_of):
-    given = [cell("axes = []"), cell("axes.append(0)"), cell("shown = 1 / 0")]
-    folder = write(tmp_path / "small/small.ipynb", notebook([*SMALL, *given])).parent
-    handout = json.loads(release(folder, tmp_path / "handout").read_bytes())
-    centre = "def centre(rows):\n    return rows - rows.mean(axes[0])"
-    write(tmp_path / "class/a.ipynb", filled_in(handout, centre=centre))
-    grade_class(folder, tmp_path / "class", tmp_path / "out", Sandbox("none"))
-    (row,) = rows_of(tmp_path / "out/grades.csv")
-    assert (row["status"], row["centre"]) == ("graded", "3")
+def test_demonstrations_are_skipped_unless_an_answer_needs_them(tmp_path):
+    shown = cell("AXIS = 0\nshown = 1 / 0") | {"metadata": {"tags": ["demonstration"]}}
+    master = read_master(write(tmp_path / "small/small.ipynb", notebook([*SMALL, shown])).parent)
+    for axis, is_run in [("0", False), ("AXIS", True)]:
+        book = filled_in(released(master), centre=notebooks.CENTRE.replace("0", axis))
+        result = grade_notebook(master, read_notebook(json.dumps(book).encode()), Sandbox("none"))
+        assert (result.marks[0].score, bool(result.faults)) == (3, is_run)
 
 
 def test_the_feedback_numbers_a_question_as_the_handout_does(tmp_path):

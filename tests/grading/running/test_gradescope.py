@@ -64,6 +64,14 @@ def test_results_follow_the_specification(root, submission):
     assert "one mean" in results["tests"][1]["output"] and SECRET not in str(results)
 
 
+def test_results_are_written_however_little_time_is_left(root, submission, monkeypatch):
+    monkeypatch.setattr(gradescope, "_SECONDS_IN_ALL", 1)
+    write(root / "submission/small.ipynb", submission(centre="def centre(rows):\n while True: 1"))
+    gradescope.run(root, Sandbox("none", timeout=10_000))
+    assert results_in(root)["tests"][1]["score"] == 0
+    assert "time" in results_in(root)["tests"][1]["output"]
+
+
 def test_in_the_container_a_student_cannot_read_the_master(root, submission, sandbox, tmp_path):
     if os.geteuid():
         pytest.skip("Only root can change to another account, as it does in Gradescope.")

@@ -3,13 +3,14 @@
 import numpy as np
 import pytest
 
-from coursekit.grading.running.cells import Namespace
 from coursekit.grading.running.libraries import run_cases
+from coursekit.grading.running.shell import Shell
 
 IMPORTS = """
 import functools, gc, io
 from matplotlib.figure import Figure
 import numpy as np, scipy.special
+from scipy.special import log1p
 from scipy.spatial import cKDTree
 from sklearn.preprocessing import scale
 from coursekit import arrays, distances, features
@@ -29,6 +30,13 @@ PCA = "features.PCA(1).fit_transform(x)"
         ("functools.partial(scale, axis=1)(x)", [], "sklearn"),
         ("scipy.special.xlogy(x, x)", [], "scipy"),
         ("scipy.special.xlogy(x, x)", ["scipy"], ""),
+        ("np.log1p(x)", [], ""),
+        ("log1p(x)", [], "scipy"),
+        ("[log1p(row) for row in x]", [], "scipy"),
+        ("from scipy.special import expm1; np.expm1(x)", [], ""),
+        ("from scipy.special import expm1; expm1(x)", [], "scipy"),
+        ("import scipy.special as special; np.expm1(x)", [], ""),
+        ("import scipy.special as special; special.expm1(x)", [], "scipy"),
         ("cKDTree(x).query(x)", [], "scipy"),
         ("distances.euclidean(x, x)", [], "coursekit"),
         ("distances.euclidean(x, x)", ["coursekit.distances"], ""),
@@ -41,9 +49,9 @@ PCA = "features.PCA(1).fit_transform(x)"
     ],
 )
 def test_calls_are_held_to_the_allowed_libraries(body, allowed, found):
-    notebook = Namespace({})
-    notebook.run(f"{IMPORTS}\ndef helper(x): return {body}\ndef answer(x): return helper(x)")
-    run = run_cases(notebook.variables["answer"], [(np.eye(3) + 1,)], ["numpy", *allowed])
+    notebook = Shell()
+    notebook.run(f"{IMPORTS}\ndef helper(x): {body}\ndef answer(x): return helper(x)")
+    run = run_cases(notebook.user_ns["answer"], [(np.eye(3) + 1,)], ["numpy", *allowed])
     assert (run.attempts[0].error, run.library) == ("", found)
 
 

@@ -1,5 +1,6 @@
 """What code in the sandbox can reach. Every file and server here is the test's own."""
 
+import shutil
 import socket
 import sys
 import time
@@ -9,6 +10,7 @@ import psutil
 import pytest
 
 from coursekit.grading.errors import GradingError
+from coursekit.grading.running import bubblewrap
 from coursekit.grading.running import sandbox as sandbox_module
 from coursekit.grading.running.sandbox import Sandbox
 from coursekit.grading.running.session import Code, Session
@@ -90,7 +92,7 @@ def test_memory_is_limited_over_all_processes_together(sandbox):
 import os, time
 for _ in range(4):
     if not os.fork():
-        hoard = b"x" * 150_000_000
+        hoard = b"x" * 200_000_000
         break
 time.sleep(4)
 """
@@ -105,6 +107,37 @@ def test_no_process_outlives_its_submission(sandbox):
         time.sleep(0.2)
         assert "sleep" in [process.name() for process in started]
     assert psutil.wait_procs(started, timeout=5)[1] == []
+
+
+def test_a_version_without_size_or_disable_userns_confines_as_well(sandbox, tmp_path, monkeypatch):
+    old = tmp_path / "bwrap"
+    old.write_text(f"""#!/bin/sh
+case " $* " in
+  *" --version "*) echo bubblewrap 0.6.1;;
+  *" --size "* | *" --disable-userns "*) echo "bwrap: Unknown option" >&2; exit 1;;
+  *) exec {shutil.which("bwrap")} "$@";;
+esac
+""")
+    old.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    fill = "for n in range(14): open(f'{}/{{n}}', 'wb').write(bytes(10_000_000))"
+    *disks, reading = faults_of(sandbox, *map(fill.format, [".", "/tmp"]), f"open('{old}')")
+    assert all("No space left" in fault for fault in disks)
+    assert "FileNotFoundError" in reading
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has bubblewrap.")
+@pytest.mark.parametrize(("switch", "cure"), [("1", "apparmor_parser"), ("0", "In a container")])
+def test_a_bubblewrap_that_is_refused_gets_its_own_cure(tmp_path, monkeypatch, switch, cure):
+    refused = tmp_path / "bwrap"
+    refused.write_text("#!/bin/sh\necho 0.9.0\necho 'bwrap: uid map: Permission denied' >&2")
+    refused.chmod(0o755)
+    (tmp_path / "switch").write_text(f"{switch}\n")
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setattr(bubblewrap, "_APPARMOR_SWITCH", tmp_path / "switch")
+    with pytest.raises(GradingError, match=rf"(?s)uid map.*{cure}") as caught:
+        faults_of(Sandbox(), "pass")
+    assert "apt install" not in str(caught.value)
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32", sys.platform])

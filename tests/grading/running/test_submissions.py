@@ -1,13 +1,30 @@
 """What students really hand in, and what it earns."""
 
+import base64
 import json
+import re
 from dataclasses import asdict, replace
 
+import nbformat
 import pytest
 
+from coursekit.grading.authoring.master import read_master
+from coursekit.grading.authoring.release import released
 from coursekit.grading.running.notebook import read_notebook
 from coursekit.grading.running.runner import grade_notebook
-from tests.grading.notebooks import CENTRE, NEAREST, ONE_MEAN, PROMPT, SECRET, cell
+from tests.grading.notebooks import (
+    CENTRE,
+    NEAREST,
+    ONE_MEAN,
+    PROMPT,
+    SECRET,
+    SMALL,
+    cell,
+    filled_in,
+    graded,
+    notebook,
+    write,
+)
 
 FULL = {"centre": 3, "nearest": 4}
 
@@ -77,12 +94,14 @@ TROUBLE = {
 
 
 @pytest.mark.parametrize("kind", TROUBLE)
-def test_trouble_costs_only_the_question_that_needs_the_cell(grade, submission, kind):
+def test_trouble_above_a_def_costs_only_what_needs_it(grade, submission, kind):
     code, reason = TROUBLE[kind]
     timeout = 0.5 if reason == "ran out of time" else 5
     result = grade(submission(centre=f"{code}\n{CENTRE}"), timeout=timeout)
-    assert (result.status, scores(result)) == ("graded with errors", FULL | {"centre": 0})
-    assert reason in result.marks[0].notes[0]
+    # A cell with a syntax error has no statements to go on with, in Jupyter or here.
+    expected = FULL | {"centre": 0} if kind == "syntax" else FULL
+    assert (result.status, scores(result)) == ("graded with errors", expected)
+    assert reason in result.faults[0]
 
 
 @pytest.mark.parametrize("kind", ["loop under except", "memory", "crash", "exit", "input"])
@@ -98,6 +117,56 @@ def test_trouble_in_spare_cells_costs_nothing(grade, submission):
     result = grade(submission(HOG, "import os; os.abort()", "1 / 0"))
     assert (result.status, scores(result)) == ("graded with errors", FULL)
     assert [fault.split(",")[0] for fault in result.faults] == ["Cell 3", "Cell 4", "Cell 5"]
+
+
+JUPYTER = {
+    "await": "import asyncio\nAXIS = await asyncio.sleep(0, 0)",
+    "writefile": "%%writefile mine.py\nAXIS = 0",
+    "timeit": "t = %timeit -o -n1 -r1 1 + 1\nAXIS = t.loops - 1",
+    "pylab": "%pylab inline\nAXIS = int(zeros(1)[0])",
+    "display": "handle = display(1, display_id=True)\nhandle.update(2)\nAXIS = 0",
+    "capture": "%%capture printed\nAXIS = 0",
+}
+
+
+@pytest.mark.parametrize("kind", JUPYTER)
+def test_what_works_in_jupyter_works_here(grade, submission, kind):
+    cells = [JUPYTER[kind]] + ["from mine import AXIS"] * (kind == "writefile")
+    result = grade(submission(*cells, centre=centre_that("return rows - rows.mean(AXIS)")))
+    assert (result.faults, scores(result)) == ([], FULL)
+
+
+def test_imports_that_fail_cost_nothing_even_in_the_set_up(grade, submission):
+    absent = "from google.colab import drive\nimport not_installed\ndrive.mount('/content')\n"
+    book = submission(centre=absent + CENTRE, nearest=f"%%time\n{absent}{NEAREST}")
+    book["cells"][1]["source"] = absent + book["cells"][1]["source"]
+    assert scores(grade(book)) == FULL
+
+
+def test_unseeded_randomness_is_the_same_on_every_run(grade, submission):
+    draws = [
+        "np.random.rand()",
+        "np.random.default_rng().random()",
+        "np.random.RandomState().rand()",
+        "random.random()",
+        "random.Random().random()",
+        "np.random.default_rng().random()",
+    ]
+    book = submission(f"import random\nraise ValueError({', '.join(draws)})")
+    (first,), (second,) = grade(book).faults, grade(book).faults
+    assert first == second
+    assert len(set(re.findall(r"0\.\d+", first))) == len(draws)
+
+
+def test_a_recogniser_gets_time_in_proportion_to_its_images(grade, submission):
+    """The trial has 2 rows, and the hidden part 60."""
+    slow = NEAREST.replace("    return", "    import time; time.sleep(len(rows) / 40)\n    return")
+    assert scores(grade(submission(nearest=slow), timeout=1)) == FULL
+
+
+def test_a_deadline_leaves_time_for_the_later_questions(grade, submission):
+    book = submission(centre=centre_that("import time; time.sleep(1000)"))
+    assert scores(grade(book, timeout=1000, deadline=16)) == FULL | {"centre": 0}
 
 
 def test_a_notebook_of_endless_trouble_is_given_up(grade, submission, monkeypatch):
@@ -221,7 +290,35 @@ def test_written_answers_are_found_wherever_they_were_put(master, submission):
     *above, prompt, written, last = submission(why="Because.")["cells"]
     assert answer_in(master, [written, *above, prompt, last]) == "Because."
     assert answer_in(master, [prompt, written, written, text("Also.")]) == "Because.\n\nAlso."
-    stripped = [text(PROMPT), text("YOUR ANSWER HERE"), text("Below."), last, text("Bye")]
+    stripped = [text(PROMPT), text("YOUR ANSWER HERE"), text("Below."), last]
     assert answer_in(master, stripped) == "Below."
     assert answer_in(master, [text(f"{PROMPT}\n\nInside.")]) == "Inside."
     assert answer_in(master, [*above, text(PROMPT), text("YOUR ANSWER HERE"), last]) == ""
+
+
+def test_the_marker_sees_all_that_was_added_up_to_the_next_question(tmp_path):
+    experiments = cell("# Your experiments")
+    more = [experiments, cell("And why else?", "markdown"), graded("b", 1, "No.", "markdown")]
+    path = write(tmp_path / "small/small.ipynb", notebook([*SMALL[:-1], *more, experiments]))
+    master = read_master(path.parent)
+    cells = filled_in(released(master), why="First.", b="Other.")["cells"]
+    cells[8]["source"] += "\n# 74%"
+    cells.insert(9, cell("Second.", "markdown"))
+    cells.append(cell("Last.", "markdown"))
+    without_ids = [cell(each["source"], each["cell_type"]) for each in cells]
+    for book in [cells, without_ids]:
+        answers = master.answers(read_notebook(json.dumps({"cells": book}).encode()))
+        assert answers == {"why": "First.\n\n# 74%\n\nSecond.", "b": "Other.\n\nLast."}
+
+
+@pytest.mark.parametrize("size", [40_000, 1_600_000, 9_000_000])
+def test_a_pasted_picture_cuts_nothing(master, submission, size):
+    picture = f"![sketch](data:image/png;base64,{base64.b64encode(bytes(size)).decode()})"
+    answer = answer_in(master, submission(why=f"Before. {picture} After.")["cells"])
+    assert answer == "Before. ![sketch](a picture: see the notebook) After."
+
+
+def test_a_notebook_in_format_3_is_read():
+    sheet = nbformat.v3.new_worksheet(cells=[nbformat.v3.new_code_cell(CENTRE)])
+    content = nbformat.v3.writes_json(nbformat.v3.new_notebook(worksheets=[sheet]))
+    assert [each.source for each in read_notebook(content.encode()).cells] == [CENTRE]
