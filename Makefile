@@ -5,11 +5,12 @@ DIR := my-course
 OPTIONS :=
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+COLAB := $(VENV)/colab/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
 SLOW := assignments benchmarks cli explore grading tools lessons/test_harness.py test_packaging.py
 
-.PHONY: quick lesson lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers pins
+.PHONY: quick lesson lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers colab pins
 .NOTPARALLEL:
 
 lab: $(VENV)/has-lab
@@ -68,6 +69,12 @@ papers: $(VENV)/has-lab
 speed: $(VENV)/has-peers
 	PYTHONPATH=$(VENV)/peers $(BIN)/python -m benchmarks.speed $(OPTIONS)
 
+# Run the lessons, or just LESSONS, and a handout with Colab's versions of the libraries.
+colab: $(VENV)/has-colab
+	$(COLAB)/coursekit release assignments/01_eigenfaces --out $(VENV)/colab/handout
+	$(ONE_THREAD) $(COLAB)/python -m pytest -o addopts= --nbval-lax --nbval-current-env \
+	    $(or $(LESSONS),notebooks) $(VENV)/colab/handout
+
 # Pin the newest releases that serve all of Python 3.11 to 3.13. Two are held back, because later
 # ones need a compiler on Intel Macs.
 pins: $(VENV)/has-python
@@ -103,6 +110,14 @@ $(VENV)/has-apart: $(VENV)/has-python constraints.txt
 	rm -rf $(VENV)/apart
 	$(BIN)/python -m pip install --prefer-binary --constraint constraints.txt \
 	    --target $(VENV)/apart distributed nbgrader
+	@touch $@
+
+# The course is installed as docs/other-editors.md says. The last step fails if that changed anything.
+$(VENV)/has-colab: $(VENV)/has-python pyproject.toml tools/colab.txt
+	$(PYTHON) -m venv --clear $(VENV)/colab
+	$(COLAB)/python -m pip install --prefer-binary --requirement tools/colab.txt
+	$(COLAB)/python -m pip install --prefer-binary --editable . $(shell grep ^pillow== tools/colab.txt)
+	$(COLAB)/python -m pip install --no-index --requirement tools/colab.txt
 	@touch $@
 
 $(VENV)/has-peers: $(VENV)/has-lab constraints.txt

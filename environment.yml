@@ -11,11 +11,11 @@ dependencies:
   - cycler>=0.10
   - filelock>=3.13
   - huggingface_hub>=1.0
-  - ipykernel>=6.29
-  - ipython>=8.24
-  - ipywidgets>=8.1
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - joblib>=1.4
-  - jupyter_client>=8.6
+  - jupyter_client>=7.4.9
   - jupyter_core>=5.7
   - jupyter_server>=2.14
   - jupyterlab>=4.2
@@ -23,7 +23,7 @@ dependencies:
   - matplotlib-base>=3.9
   - nbformat>=5.10.4
   - nbval>=0.11
-  - numpy>=2.2
+  - numpy>=2.1.3
   - py-opencv>=4.10
   - openpyxl>=3.1
   - packaging>=24.2
@@ -40,7 +40,7 @@ dependencies:
   - scipy>=1.14.1
   - threadpoolctl>=3.5
   - tqdm>=4.66
-  - traitlets>=5.14
+  - traitlets>=5.7.1
   - pip
   - pip:
       - --editable .

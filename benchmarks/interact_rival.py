@@ -19,14 +19,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coursekit.explore.core import Explorer
+from coursekit.explore.core.controls import Control, Options
 
 
 def figure_maker(explorer: Explorer) -> Callable[..., Figure]:
     """Return a function from the controls' values to a new figure of the widget's picture."""
-    draw: Any = explorer._frames._draw
+    draw: Any = explorer.frames._draw
     cells = dict(zip(draw.__code__.co_freevars, draw.__closure__))
     axes = {name: c.cell_contents for name, c in cells.items() if _is_axes(c.cell_contents)}
-    blank = cloudpickle.dumps((explorer._frames._figure, axes))
+    blank = cloudpickle.dumps((explorer.frames._figure, axes))
 
     def make(**values: Any) -> Figure:
         figure, new_axes = cloudpickle.loads(blank)
@@ -48,16 +49,24 @@ def _is_axes(value: object) -> bool:
 def show_rival(explorer: Explorer) -> None:
     """Show `interact` with controls like those of `explorer`, and at the same values."""
     make = figure_maker(explorer)
-    settings = "options", "min", "max", "step", "value", "description"
-    controls = {
-        name: type(each)(**{key: getattr(each, key) for key in settings if each.has_trait(key)})
-        for name, each in explorer.controls.items()
-    }
+    controls = {name: _twin(control) for name, control in explorer.controls.items()}
     ipywidgets.interact(lambda **values: display(make(**values)), **controls)
+
+
+def _twin(control: Control) -> Any:
+    if not isinstance(control, Options):
+        return ipywidgets.fixed(control.value)  # `interact` has no pointer and no camera.
+    if control.kind == "tick":
+        return ipywidgets.Checkbox(value=control.value, description=control.label)
+    kind = ipywidgets.Dropdown if control.kind == "list" else ipywidgets.SelectionSlider
+    options = list(zip(control.appearance()["options"], control.options))
+    return kind(options=options, value=control.value, description=control.label)
 
 
 if __name__ == "__main__":
     # In the order in which the lesson made them.
     for widget in list(ipywidgets.widgets.widget._instances.values()):
-        if isinstance(widget, Explorer):
+        if isinstance(widget, Explorer) and any(
+            isinstance(control, Options) for control in widget.controls.values()
+        ):
             show_rival(widget)

@@ -1,15 +1,31 @@
 // Move a control over its range and back to its start. Returns the milliseconds of each picture.
 async (control, nPositions) => {
-    const widget = control.closest(".widget-vbox");
+    const widget = control.closest(".coursekit-widget, .widget-vbox");
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
     const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
 
     // Every kind of control, as positions from 0 to `last`.
     const slider = control.querySelector(".noUi-target")?.noUiSlider;
+    const range = control.querySelector("input[type=range]");
     const list = control.querySelector("select");
     const box = control.querySelector("input");
     let start, last, moveTo;
-    if (slider) {
+    if (control.matches(".coursekit-surface")) {
+        // The benchmark holds the mouse's button down, and these moves cross the panel.
+        [start, last] = [0, nPositions - 1];
+        moveTo = position => {
+            const {left, top, width, height} = control.getBoundingClientRect();
+            const share = 0.2 + 0.6 * position / last;
+            const place = {clientX: left + share * width, clientY: top + share * height};
+            control.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...place}));
+        };
+    } else if (range) {
+        [start, last] = [range.valueAsNumber, Number(range.max)];
+        moveTo = position => {
+            range.value = position;
+            range.dispatchEvent(new Event("input"));
+        };
+    } else if (slider) {
         const {range: {min, max}, step} = slider.options;
         [start, last] = [slider.get(true), max].map(value => Math.round((value - min) / step));
         moveTo = position => slider.set(min + position * step);
@@ -29,9 +45,10 @@ async (control, nPositions) => {
         let finish, isDrawn = false;
         const finished = new Promise(resolve => finish = resolve);
         const onLoad = () => finish(performance.now() - started);
-        const onMessage = (_, {content, buffers}) => {
-            isDrawn ||= Boolean(buffers?.length || content.data?.["image/png"]);
-            if (content.execution_state === "idle") pause(200).then(() => isDrawn || finish(null));
+        const before = widget.querySelector("img").src;
+        const onMessage = (_, {content: {data, execution_state}}) => {
+            isDrawn ||= Boolean(data?.["image/png"]) || (data?.content?.picture ?? before) !== before;
+            if (execution_state === "idle") pause(200).then(() => isDrawn || finish(null));
         };
         widget.addEventListener("load", onLoad, true);
         kernel.iopubMessage.connect(onMessage);

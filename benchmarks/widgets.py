@@ -3,35 +3,40 @@
 The clock runs inside the page, from a control's move to the moment that the new picture has loaded.
 Each control visits up to nine evenly spread positions, with both ends, and returns to its start.
 Its twin under `interact` (see `interact_rival.py`) is slow, and visits the ends and the start
-alone. The ratio is that of the two medians.
+alone. The ratio is that of the two medians. A pointer is dragged across its panel, and has no twin.
 """
 
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import count
+from math import nan
 from pathlib import Path
 from statistics import median
 
+from numpy import nanmedian, nanmin
 from playwright.sync_api import Locator, Page
 
 from benchmarks.lessons import chosen_lessons
 from benchmarks.tables import table
-from coursekit.explore.core.accessibility import CLASS_NAME
 from tools import browser
 
-BUDGET_MS, LEAST_RATIO = 100, 4
+BUDGET_MS, LEAST_RATIO = 50, 4
 _OUR_POSITIONS, _RIVAL_POSITIONS = 9, 2
-_CONTROLS = ".widget-slider, .widget-dropdown, .widget-checkbox"
+_CONTROLS = ".coursekit-field:not(:has([type=text]))"
+_RIVAL_CONTROLS = ".widget-slider, .widget-dropdown, .widget-checkbox"
 _TIME_CONTROL = Path(__file__).with_name("time_control.js").read_text()
 _RIVAL = Path(__file__).with_name("interact_rival.py")
 
 # Forty moves in one go. Returns how many pictures came of them.
 _BURST = """handle => new Promise(resolve => {
     let frames = 0;
-    const picture = handle.closest('.widget-vbox').querySelector('.widget-image');
+    const picture = handle.closest('.coursekit-widget').querySelector('img');
     picture.addEventListener('load', () => frames++);
-    for (let i = 0; i < 40; i++)
-        handle.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}));
+    for (let i = 0; i < 40; i++) {
+        handle.value = i;
+        handle.dispatchEvent(new Event('input'));
+    }
     setTimeout(() => resolve(frames), 3000);
 })"""
 
@@ -49,7 +54,7 @@ class Timing:
     widget: int
     label: str
     ours: float
-    rival: float
+    rival: float = nan
 
     @property
     def ratio(self) -> float:
@@ -68,7 +73,7 @@ def time_control(control: Locator, n_positions: int) -> float:
 
 
 def time_lesson(page: Page, name: str) -> list[Timing]:
-    page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', {path})", name)
+    browser.open_notebook(page, name)
     lesson = browser.run_all(page, name)
     browser.run_in_new_cell(
         page, f"__import__('runpy').run_path({str(_RIVAL)!r}, None, '__main__');"
@@ -76,18 +81,24 @@ def time_lesson(page: Page, name: str) -> list[Timing]:
     errors = lesson.locator(".jp-RenderedText", has_text="Traceback (most recent call last)")
     if errors.count():
         raise RuntimeError(f"{name} or its rivals failed:\n{errors.first.inner_text()}")
-    # Widgets appear in order, and the rivals come last.
-    lesson.locator(".widget-interact img").first.wait_for()
-    widgets = lesson.locator(f".{CLASS_NAME}").all()
-    lesson.locator(".widget-interact img").nth(len(widgets) - 1).wait_for()
-    rivals = lesson.locator(".widget-interact").all()
+    # Widgets are built a little after their cells have run.
+    page.wait_for_timeout(3000)
+    rivals = (lesson.locator(".widget-interact").nth(index) for index in count())
     timings = []
-    for number, (widget, rival) in enumerate(zip(widgets, rivals, strict=True), start=1):
-        pairs = zip(widget.locator(_CONTROLS).all(), rival.locator(_CONTROLS).all(), strict=True)
-        for control, twin in pairs:
-            label = control.locator("label").last.inner_text()
-            ours = time_control(control, _OUR_POSITIONS)
-            timings.append(Timing(number, label, ours, time_control(twin, _RIVAL_POSITIONS)))
+    for number, widget in enumerate(lesson.locator(".coursekit-widget").all(), start=1):
+        if controls := widget.locator(_CONTROLS).all():
+            rival = next(rivals)
+            rival.locator("img").wait_for()
+            for control, twin in zip(controls, rival.locator(_RIVAL_CONTROLS).all(), strict=True):
+                label = control.locator("span").first.inner_text()
+                ours = time_control(control, _OUR_POSITIONS)
+                timings.append(Timing(number, label, ours, time_control(twin, _RIVAL_POSITIONS)))
+        for surface in widget.get_by_role("application").all():
+            surface.hover()
+            page.mouse.down()
+            page.wait_for_timeout(500)
+            timings.append(Timing(number, "Pointer", time_control(surface, _OUR_POSITIONS)))
+            page.mouse.up()
     page.evaluate(_CLOSE)
     return timings
 
@@ -97,8 +108,8 @@ def summary(name: str, timings: list[Timing], n_widgets: int) -> list[str]:
     return [
         name,
         *map(str, (n_widgets, len(timings))),
-        *(f"{ms:.0f}" for ms in (median(ours), max(ours), median(t.rival for t in timings))),
-        *(f"{ratio:.1f}×" for ratio in (median(ratios), min(ratios))),
+        *(f"{ms:.0f}" for ms in (median(ours), max(ours), nanmedian([t.rival for t in timings]))),
+        *(f"{ratio:.1f}×" for ratio in (nanmedian(ratios), nanmin(ratios))),
     ]
 
 
@@ -106,13 +117,16 @@ def main(prefixes: list[str]) -> None:
     lessons = {}
     with tempfile.TemporaryDirectory() as folder, browser.lab(Path(folder)) as page:
         first = browser.run_all(page, "00_start_here.ipynb")
-        frames = first.get_by_role("slider").evaluate(_BURST)
+        frames = first.get_by_role("slider").first.evaluate(_BURST)
         page.evaluate(_CLOSE)
         for path in chosen_lessons(prefixes):
             timings = lessons[path.stem] = time_lesson(page, path.name)
-            print(*summary(path.stem, timings, timings[-1].widget), file=sys.stderr)
+            print(
+                *summary(path.stem, timings, len({each.widget for each in timings})),
+                file=sys.stderr,
+            )
 
-    counts = {name: timings[-1].widget for name, timings in lessons.items()}
+    counts = {name: len({each.widget for each in timings}) for name, timings in lessons.items()}
     everything = [each for timings in lessons.values() for each in timings]
     header = ["Lesson", "Widgets", "Controls", "Median, ms", "Slowest control, ms"]
     header += ["`interact`, ms", "Median ratio", "Least ratio"]

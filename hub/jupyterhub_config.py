@@ -4,7 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-from coursekit.images.limits import MOST_UPLOAD_MEGABYTES
 from coursekit.workspace import FIRST_LESSON
 
 c = get_config()  # noqa: F821
@@ -28,9 +27,6 @@ exec jupyterhub-singleuser "$@"
 c.Spawner.cmd = ["/bin/sh", "-c", START, "sh"]
 c.Spawner.default_url = f"/lab/tree/my-course/{FIRST_LESSON}"
 c.Spawner.http_timeout = 180  # A whole class signs in at once.
-# A picture that a learner uploads travels as one message. In the newer form of option,
-# key=value, the number would arrive as text and break every connection.
-UPLOAD_LIMIT = {"websocket_max_message_size": MOST_UPLOAD_MEGABYTES * 2**20}
 c.Spawner.args = [
     # Any user of the server could listen in on a kernel's TCP ports. These sockets are private.
     "--KernelManager.transport=ipc",
@@ -38,7 +34,6 @@ c.Spawner.args = [
     "--MappingKernelManager.cull_idle_timeout=1800",
     "--ServerApp.kernel_websocket_connection_class=coursekit.connection.PromptConnection",
     "--LabApp.extension_manager=readonly",
-    f"--ServerApp.tornado_settings={UPLOAD_LIMIT}",
 ]
 
 # Left alone, every learner's NumPy and joblib would each start a thread for every core.

@@ -135,3 +135,12 @@ def test_doctor_finds_a_wheels_lesson_that_was_changed_or_deleted(site, tmp_path
     script = "from coursekit.cli import doctor; print(*doctor.lesson_faults(), sep='\\n')"
     first, second = run_from(damaged, tmp_path, "-c", script).stdout.splitlines()
     assert changed.name in first and deleted.name in second
+
+
+def test_installing_the_course_leaves_colabs_packages_alone():
+    lines = (ROOT / "tools/colab.txt").read_text(encoding="utf-8").splitlines()
+    in_colab = bounds(line for line in lines if not line.startswith("#"))
+    needed = bounds(PROJECT["dependencies"])
+    assert {"ipykernel", "ipython", "numpy"} <= in_colab.keys() & needed.keys()
+    for name in in_colab.keys() & needed.keys():
+        assert str(in_colab[name]).removeprefix("==") in needed[name], name

@@ -18,6 +18,7 @@ from coursekit import images
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 180_000
 
+_IN_FRONT = ".jp-NotebookPanel:visible:not([style*='content-visibility: hidden'])"
 _FILM = "camera.mjpeg"
 _SETTINGS = {
     # Draw every cell, also those that are scrolled out of sight.
@@ -101,6 +102,12 @@ def in_front(page: Page, name: str) -> Locator:
     return page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
 
 
+def open_notebook(page: Page, name: str) -> Locator:
+    """Bring the notebook `name` to the front, and return it once it has a kernel."""
+    page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', {path})", name)
+    return in_front(page, name)
+
+
 def run_all(page: Page, name: str) -> Locator:
     """Wait for the lesson `name` to be open in front, run all its cells, and return it."""
     lesson = in_front(page, name)
@@ -120,4 +127,4 @@ def run_in_new_cell(page: Page, source: str) -> Locator:
         }""",
         source,
     )
-    return page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index).locator(".jp-OutputArea")
+    return page.locator(f"{_IN_FRONT} .jp-Cell").nth(index).locator(".jp-OutputArea")

@@ -40,7 +40,6 @@ def run_lab(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     from coursekit.connection import PromptConnection
-    from coursekit.images.limits import MOST_UPLOAD_MEGABYTES
 
     with tempfile.TemporaryDirectory(prefix="coursekit-") as jupyter_data:
         # First on Jupyter's path, this kernel hides any other of the same name.
@@ -49,10 +48,7 @@ def run_lab(arguments: list[str]) -> None:
         # `!coursekit doctor` in a cell must work although `make lab` activates no environment.
         _put_first("PATH", sysconfig.get_path("scripts"))
         server = LabApp.initialize_server(arguments)
-        # An upload travels as one message, and the server's own limit for that is 10 MB.
-        most_bytes = MOST_UPLOAD_MEGABYTES * 2**20
         settings = server.web_app.settings
-        settings.setdefault("websocket_max_message_size", most_bytes)
         # A user who has chosen another kind of connection, as for a gateway, keeps it.
         if issubclass(PromptConnection, settings["kernel_websocket_connection_class"]):
             settings["kernel_websocket_connection_class"] = PromptConnection

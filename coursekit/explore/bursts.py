@@ -71,10 +71,11 @@ class Bursts(Widget):
         """Add the bursts to `folder`, laid out for `datasets.from_folder`. Nothing is replaced."""
         if not self._bursts:
             raise ValueError("There is nothing to save yet. Record a burst first.")
+        number = 1
         for name, frames in self._bursts:
-            number = 1
-            while (burst := Path(folder, name, f"burst_{number:03}")).exists():
+            while any(Path(folder).glob(f"*/burst_{number:03}")):
                 number += 1
+            burst = Path(folder, name, f"burst_{number:03}")
             burst.mkdir(parents=True)
             for index, frame in enumerate(frames):
                 Image.fromarray(frame).save(burst / f"{index:03}.png")
@@ -104,13 +105,10 @@ class Bursts(Widget):
 
     def _handle(self, control: str, action: str, **details: Any) -> None:
         now = time.monotonic()
-        # What the camera sees after a break, or a new source, may be another object altogether.
-        if now - self._last_frame > _LONGEST_GAP_SECONDS:
-            self._to_come = 0
-        origin = self._camera.origin
+        # What the camera sees after a break may be another object altogether.
+        if action == "stop" or now - self._last_frame > _LONGEST_GAP_SECONDS:
+            self._to_come, self._last_frame = 0, -np.inf
         super()._handle(control, action, **details)
-        if self._camera.origin != origin:
-            self._to_come = 0
         if action in ("frame", "play"):
             self._last_frame = now
             if self._to_come and now - self._last_kept >= self._interval:
@@ -127,6 +125,8 @@ class Bursts(Widget):
             raise InputError("First name the class, in letters, digits and spaces: red mug, say.")
         if is_moving and now - self._last_frame > _LONGEST_GAP_SECONDS:
             raise InputError("First turn the camera on, play the clip or choose a picture.")
+        if any(np.array_equal(frames[0], self._camera.value) for _, frames in self._bursts):
+            raise InputError("That very picture starts another burst. Show a new one.")
         if len(self._bursts) >= _MOST_BURSTS:
             raise InputError(f"There is room for {_MOST_BURSTS} bursts. Remove one first.")
         # "Mug" after "mug" is the same class.

@@ -3,11 +3,12 @@ import io
 
 import numpy as np
 import pytest
+from numpy.testing import assert_array_equal
 from PIL import Image
 
 from benchmarks.interact_rival import figure_maker
-from coursekit.explore.core import Explorer, panels, slider
-from tests.lessons.drive_widgets import drive
+from coursekit.explore.core import Explorer, panels, remember, slider
+from tests.lessons.drive_widgets import act, drive
 
 
 def widget(height_of, **options):
@@ -28,14 +29,18 @@ def still(explorer):
 
 def test_a_frame_is_what_matplotlib_would_draw_afresh():
     explorer = widget(lambda level: level)
-    for level in 9, 2:
-        explorer.controls["level"].value = level
+    explorer.render(level=9)
     figure, axes = panels(1)
     axes.set(xlim=(-1, 1), ylim=(0, 10), xlabel="x", title="height 2")
     axes.bar([0], [2])
     afresh = io.BytesIO()
     figure.savefig(afresh, format="png")
-    differs = np.abs(still(explorer) - np.asarray(Image.open(afresh).convert("RGB"))) > 8
+    differs = (
+        np.abs(
+            np.array(explorer.render(level=2), int) - np.asarray(Image.open(afresh).convert("RGB"))
+        )
+        > 8
+    )
     # Only the piece of axis that the bar now covers may differ.
     assert differs.any(axis=(1, 2)).sum() <= 2
 
@@ -46,22 +51,36 @@ def test_a_still_picture_stands_in_for_the_widget():
     assert data["text/plain"] == metadata["image/png"]["alt"] == "A bar."
 
 
-def test_a_slow_widget_says_so_while_it_works():
-    explorer, seen = widget(abs, slow=True), []
-    explorer.picture.observe(lambda _: seen.append(explorer.status.value), "value")
-    explorer.controls["level"].value = 2
-    assert "Working" in seen[0]
-    assert explorer.status.value == ""
+def test_the_still_can_differ_from_the_start_and_never_follows_the_learner():
+    explorer = widget(abs, still={"level": 9})
+    assert explorer.respond([])["reading"] == "height 5"
+    assert act(explorer, "level", "choose", index=0)["reading"] == "height 1"
+    assert_array_equal(still(explorer), explorer.render(level=9))
 
 
-def test_an_error_reaches_the_screen_and_the_widget_recovers():
-    explorer = widget(lambda level: 9 / (9 - level))
-    first = explorer.picture.value
-    with pytest.raises(ZeroDivisionError):
-        drive(explorer)
-    assert "division by zero" in explorer.status.value
-    explorer.controls["level"].value = 5
-    assert (explorer.picture.value, explorer.status.value) == (first, "")
+def test_many_moves_make_one_frame_and_no_move_makes_none():
+    drawn = []
+    explorer = widget(lambda level: drawn.append(level) or level)
+    drawn.clear()
+    explorer.respond([{"control": "level", "action": "choose", "index": i} for i in range(9)])
+    assert set(drawn) == {9}
+    drawn.clear()
+    explorer.respond([])
+    assert drawn == []
+
+
+def test_a_slider_gives_and_shows_round_numbers():
+    tenths = slider("Tenths", -0.3, 0.4, 0.1, 0.3)
+    assert tenths.options == [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3, 0.4] and tenths.value == 0.3
+    assert tenths.appearance()["options"][2:5] == ["-0.1", "0.0", "0.1"]
+    whole = slider("Whole", 0, 10, 4, 5)
+    assert whole.options == [0, 4, 5, 8, 10] and type(whole.value) is int
+
+
+def test_a_result_is_remembered_until_an_argument_is_replaced():
+    made, one, other = remember(lambda image: [image.sum()]), np.ones(3), np.zeros(3)
+    assert made(one) is made(one)
+    assert made(other) == [0]
 
 
 def test_driving_finds_a_control_that_does_nothing():
@@ -73,9 +92,13 @@ def test_the_benchmarks_rival_draws_the_same_picture_on_a_new_figure():
     explorer = widget(lambda level: level)
     make = figure_maker(explorer)
     figures = [make(level=9), make(level=2)]
-    explorer.controls["level"].value = 2
     assert figures[0] is not figures[1]
     afresh = io.BytesIO()
     figures[1].savefig(afresh, format="png")
-    differs = np.abs(still(explorer) - np.asarray(Image.open(afresh).convert("RGB"))) > 8
+    differs = (
+        np.abs(
+            np.array(explorer.render(level=2), int) - np.asarray(Image.open(afresh).convert("RGB"))
+        )
+        > 8
+    )
     assert differs.any(axis=(1, 2)).sum() <= 2

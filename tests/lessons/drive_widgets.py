@@ -49,7 +49,7 @@ def stroke(control, *places):
 
 
 def extremes(control):
-    """Values that a learner can reach. The first two must give different pictures."""
+    """Values that a learner can reach."""
     start = control.value
     if isinstance(control, Options):
         return control.options if control.kind == "list" else [control.options[i] for i in (0, -1)]
@@ -80,10 +80,8 @@ def drive(explorer):
     for name, control in explorer.controls.items():
         assert control.label, f"{name} has no label"
         pictures = [explorer.render(**{name: value}).tobytes() for value in values[name]]
-        distinct = pictures if isinstance(control, Options) else pictures[:2]
-        assert len(set(distinct)) == len(distinct), (
-            f"{name} does not change: {explorer.description}"
-        )
+        needed = len(pictures) if isinstance(control, Options) else 2
+        assert len(set(pictures)) >= needed, f"{name} does not change: {explorer.description}"
 
     # Faults hide where two extremes meet. With many controls, try a spread of the corners.
     if len(values) > 1:

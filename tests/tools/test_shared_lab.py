@@ -8,10 +8,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from jupyter_server.serverapp import ServerApp
-from traitlets.config.loader import KVArgParseConfigLoader, PyFileConfigLoader
-
-from coursekit.images.limits import MOST_UPLOAD_MEGABYTES
+from traitlets.config.loader import PyFileConfigLoader
 
 ROOT = Path(__file__).parents[2]
 REPORT_THREADS = (
@@ -46,12 +43,6 @@ def test_signing_in_gives_a_private_copy_then_starts_the_server(hub, tmp_path):
     assert printed.endswith("\n--one option\n")
     first = tmp_path / hub.Spawner.default_url.removeprefix("/lab/tree/")
     assert first.stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.filterwarnings("ignore:.*for dict-traits is deprecated")
-def test_the_server_gets_its_upload_limit_as_a_number(hub):
-    server = ServerApp(config=KVArgParseConfigLoader(hub.Spawner.args).load_config())
-    assert server.tornado_settings["websocket_max_message_size"] == MOST_UPLOAD_MEGABYTES * 2**20
 
 
 def test_a_learner_has_one_thread_on_the_hub_and_on_binder(hub):

@@ -8,7 +8,12 @@ CREDITS = "data/index.md"
 REFERENCE = "api/index.md"
 
 CONTENTS = {
-    "For learners": ["docs/install.md", "docs/your-images.md", "docs/glossary.md"],
+    "For learners": [
+        "docs/install.md",
+        "docs/other-editors.md",
+        "docs/your-images.md",
+        "docs/glossary.md",
+    ],
     "Lessons": [f"notebooks/{each.file_name}" for each in LESSONS if each.is_core],
     "Going further": [f"notebooks/{each.file_name}" for each in LESSONS if not each.is_core],
     "For teachers": [

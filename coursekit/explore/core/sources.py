@@ -25,6 +25,9 @@ class Source(Control):
     def appearance(self) -> dict[str, Any]:
         return {"megabytes": MOST_UPLOAD_MEGABYTES, "live": False, "size": [1280, 720]}
 
+    def on_stop(self) -> None:
+        """The camera or the clip has stopped."""
+
     def on_part(self, offset: int, content: str) -> None:
         """A file comes in parts, since Jupyter drops any message of over 10 MB."""
         self._file[offset:] = base64.b64decode(content)

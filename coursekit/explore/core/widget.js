@@ -4,6 +4,8 @@
 const RUN_AGAIN = "Python has stopped or restarted. Run the cells above, and then this cell again.";
 const WAITING = "Waiting for Python. If no cell is running, run this cell again.";
 const LATE_MS = 300, SILENT_MS = 5000, PART_BYTES = 3 * 2 ** 20;
+// These follow from an earlier act of the learner's, so they leave a warning about it in view.
+const ONGOING = ["frame", "play", "stop", "drag", "release"];
 const KEYS = /^(Arrow\w+|Enter|Delete|Backspace|n|p)$/;
 
 const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
@@ -124,6 +126,7 @@ function source({live, size: [width, height], rate, megabytes}, tell, view) {
     function begin(what) {
         stream?.getTracks().forEach(track => track.stop());
         stream = video.srcObject = null;
+        if (running) tell("stop");
         running = what;
         sign.hidden = take.hidden = video.hidden = true;
         power.textContent = what === "camera" ? "Turn the camera off" : "Turn the camera on";
@@ -233,8 +236,6 @@ function render({model, el}) {
     problem.role = "alert";
     // Titles that change with every frame of a camera would never stop being read out.
     reading.ariaLive = page.controls.some(control => control.live) ? "off" : "polite";
-    // Or JupyterLab takes the keys: "m" would turn the cell into Markdown.
-    root.dataset.lmSuppressShortcuts = "true";
     el.append(root);
 
     // One message is out at a time. Whatever happens meanwhile waits, and goes as the next.
@@ -259,7 +260,7 @@ function render({model, el}) {
     // Resolves when Python has answered.
     const tell = event => new Promise(resolve => {
         if (isOver) return;
-        if (event && !["frame", "play", "drag", "release"].includes(event.action)) view.warn("");
+        if (event && !ONGOING.includes(event.action)) view.warn("");
         waiting.push({event, resolve});
         if (!out) flush();
     });
@@ -297,13 +298,17 @@ function render({model, el}) {
         stage,
         warn: text => setText(problem, text),
         scale: () => page.width / stage.clientWidth,
-        isShown: () => root.getClientRects().length > 0,
+        isShown: () => root.checkVisibility?.() ?? root.isConnected,
     };
     const controls = page.controls.map(({name, kind, ...appearance}) => {
         const tellOf = (action, details) => tell({control: name, action, ...details});
         return {name, ...CONTROLS[kind](appearance, tellOf, view)};
     });
     panel.append(...controls.map(control => control.element));
+    // Or JupyterLab takes the keys: "m" would turn the cell into Markdown.
+    for (const element of root.querySelectorAll("button, input, select, [tabindex]")) {
+        element.dataset.lmSuppressShortcuts = "true";
+    }
 
     model.on("msg:custom", show);
     model.on("comm_live_update", end);

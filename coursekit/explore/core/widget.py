@@ -18,7 +18,7 @@ _FOLDER = Path(__file__).parent
 
 # When a saved notebook is opened in a new kernel, JupyterLab puts a line of error in place of
 # each widget. This second output is hidden until that happens, and then stands in for it.
-_LOST = ".jp-OutputArea-child:has(> .jupyter-widgets:not(:has(*)))"
+_LOST = ".jp-OutputArea-child:has(> .jupyter-widgets)"
 _STAND_IN = f"""<div class="coursekit-stand-in" hidden><style>
 {_LOST}:has(+ * .coursekit-stand-in) {{display: none}}
 {_LOST} + * .coursekit-stand-in {{display: block !important}}
