@@ -47,7 +47,7 @@ def match_curve(scores, names, true_names):
 
 
 def recognise(photographs, names, visitors):
-    """Weigh the pixels softly, and compare the weights by Euclidean distance."""
+    """Weigh the pixels softly, and compare the later weights by Euclidean distance."""
     lamps = np.vstack([np.ones(56 * 46), np.indices((56, 46)).reshape(2, -1) / 50])
     pca = PCA(40, random_state=0)
     stored = pca.fit_transform(remove_lamp(np.log(photographs).reshape(len(names), -1), lamps))
@@ -58,5 +58,5 @@ def recognise(photographs, names, visitors):
             fit = np.linalg.solve((basis * say) @ basis.T, (basis * say) @ row)
             errors = uniform_filter((row - fit @ basis).reshape(56, 46) ** 2, 3).ravel()
             say = 1 / (0.1 + errors) ** 2
-        answers.append(names[np.linalg.norm(stored - fit[:40], axis=1).argmin()])
+        answers.append(names[np.linalg.norm(stored[:, 3:] - fit[3:40], axis=1).argmin()])
     return answers

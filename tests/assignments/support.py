@@ -15,8 +15,8 @@ from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import read_master
 from coursekit.grading.authoring.release import release
 from coursekit.grading.batch import grade_class
-from coursekit.grading.running.shell import Shell
 from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.shell import Shell
 from tests.grading.notebooks import ROOT, cell, filled_in, write
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.naive_bayes import MultinomialNB
 
+from coursekit.grading.running.libraries import run_cases
 from tests.assignments.support import StandardTests
 
 # Its robot names the catalogue's nearest view to the middle of the scene.
@@ -40,3 +41,12 @@ class TestBagOfWords(StandardTests):
             evidence(counts[1:], counts[0], 0.5, 1), log_dice[1:] - log_dice[0], atol=1e-9
         )
         assert evidence(counts[1:], counts[0], 0.5, share).min() > np.log(1 - share)
+
+    def test_the_visible_cases_catch_an_answer_that_ignores_alpha(self, assignment):
+        question = assignment.questions["word_evidence"]
+
+        def always_adds_one(products, floor, alpha, share):
+            return question.function(products, floor, 1, share)
+
+        run = run_cases(always_adds_one, [case for case, _ in question.examples], ["numpy"])
+        assert question.assess_examples(run).status == "wrong"

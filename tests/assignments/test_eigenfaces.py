@@ -3,7 +3,9 @@ from pathlib import Path
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
+from coursekit.exercises.core.attempt import Attempt
 from tests.assignments.support import StandardTests
 
 # Its door cancels the lamp, and looks each picture up among the bundled faces, mirrored or not.
@@ -37,6 +39,23 @@ class TestEigenfaces(StandardTests):
     def test_the_look_up_runs_but_cannot_name_the_held_back_club(self, marks):
         (note,) = marks["lazy"]["recognise"]["notes"]
         assert "(0 of 6): It labelled" in note
+
+    def test_a_door_that_compares_pixels_falls_short(self, assignment):
+        (club,) = assignment.questions["recognise"].parts
+        photographs, names, visitors = club.cases[0]
+        lamps = np.vstack([np.ones(56 * 46), np.indices((56, 46)).reshape(2, -1)])
+        remove_lamp = assignment.questions["remove_lamp"].function
+        rows = [
+            remove_lamp(np.log(each).reshape(200, -1), lamps) for each in (visitors, photographs)
+        ]
+        nearest = names[cdist(*rows, "cityblock").argmin(axis=1)]
+        assert club.judge([Attempt(nearest)]).score <= 2
+
+    def test_a_failed_import_in_the_set_up_costs_nothing(self, assignment):
+        book = assignment.solved
+        first = next(each for each in book["cells"] if each["cell_type"] == "code")
+        first["source"] = f"from google.colab import drive\n{first['source']}"
+        assignment.check_full_marks(assignment.grade(colab=book)["colab"])
 
     @given(seed=st.integers(0, 999))
     def test_the_visible_pixels_give_back_the_weights_of_a_covered_face(self, assignment, seed):

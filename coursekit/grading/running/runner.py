@@ -31,10 +31,15 @@ def grade_notebook(master: Master, notebook: Notebook, sandbox: Sandbox) -> Resu
     questions = questions_of(master)
     try:
         _check_assignment(master, questions, notebook)
-        with Session(master.handout.code_of(notebook), sandbox, master.data) as session:
-            return _examine(session, questions)
+        cells = master.handout.code_of(notebook)
+        with Session(cells, sandbox, master.data) as session:
+            result = _examine(session, questions)
     except Ungradable as error:
         return Result(error.status, error.note)
+    if notebook.assignment and not cells[0].number:
+        note = "Its set-up is not the master's: it was edited, or is from an earlier handout."
+        return replace(result, note=f"{note} {result.note}".strip())
+    return result
 
 
 def _check_assignment(master: Master, questions: list[Question], notebook: Notebook) -> None:
