@@ -124,6 +124,8 @@ class Exercise:
         """Run `function` on every case, and return the verdict."""
         attempts = [self._attempt(function, case) for case in self.cases]
         verdict = self.assess(attempts)
+        if verdict.status != "not tried" and slips.leaves_unfilled(function):
+            return Verdict("wrong", slips.UNFILLED)
         is_silently_wrong = verdict.status == "wrong" and not any(each.error for each in attempts)
         if is_silently_wrong and slips.uses_caret(function) and not slips.uses_caret(self.answer):
             return replace(verdict, message=f"{verdict.message} {slips.POWER}")
