@@ -113,7 +113,7 @@ def _crop(data: Dataset, rectangle: tuple[slice, slice]) -> Dataset:
 
 
 def _few_examples(cache: Cache, yale: Dataset) -> str:
-    """Return the table that lesson 13 quotes."""
+    """Return the table of accuracies with three training photographs a person."""
     side_lit = yale.subset(np.isin(yale.details["condition"], ["leftlight", "rightlight"]))
     front_lit = yale.subset(~np.isin(yale.groups, side_lit.groups))
     trials = {

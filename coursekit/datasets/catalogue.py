@@ -20,7 +20,7 @@ ImageSet = Literal[
     "solvay",
     "textures",
 ]
-Benchmark = Literal["caltech101", "coil100", "eth80", "kth_tips", "scenes15", "yale"]
+Benchmark = Literal["caltech101", "coil100", "eth80", "kth_tips", "scenes15", "yale", "yale_b"]
 
 
 @overload
@@ -42,9 +42,9 @@ def load(
 ) -> Dataset | Spectra | Texts:
     """Load a bundled set, or a public benchmark. Each call gives a fresh copy.
 
-    The benchmarks are `"caltech101"`, `"coil100"`, `"eth80"`, `"kth_tips"`, `"scenes15"` and
-    `"yale"`. Each is downloaded once, to `$COURSEKIT_DATA` if that is set and otherwise to your
-    cache. Yale's faces must be fetched by hand: the first call says how.
+    The benchmarks are `"caltech101"`, `"coil100"`, `"eth80"`, `"kth_tips"`, `"scenes15"`,
+    `"yale"` and `"yale_b"`. Each is downloaded once, to `$COURSEKIT_DATA` if that is set and
+    otherwise to your cache. Yale's faces must be fetched by hand: the first call says how.
 
     Parameters
     ----------

@@ -18,7 +18,7 @@ from coursekit.datasets.public import PublicSet
 from coursekit.progress import progress
 
 Facts = dict[str, str | int]
-_NUMBERS = {"azimuth", "number", "polar_angle"}
+_NUMBERS = {"azimuth", "elevation", "number", "polar_angle"}
 _BATCH = 50  # Few enough to be read before a second progress bar would appear.
 
 

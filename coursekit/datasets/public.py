@@ -118,4 +118,14 @@ PUBLIC_SETS = {
         unnamed_detail="centerlight",
         grey=True,
     ),
+    "yale_b": PublicSet(
+        title="The Extended Yale Face Database B, cropped",
+        credit="Georghiades, Belhumeur and Kriegman; Lee, Ho and Kriegman. For research use: "
+        "name the database and cite their papers of 2001 and 2005.",
+        n_images=2414,
+        archive="CroppedYale.zip",
+        pattern=r"(?P<label>yaleB\d+)_P00A(?P<azimuth>[+-]\d+)E(?P<elevation>[+-]\d+)\.pgm",
+        example="yaleB01/yaleB01_P00A+000E+00.pgm",
+        grey=True,
+    ),
 }

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.arrays import Array, as_table, check_labels
@@ -49,7 +50,7 @@ class FisherDiscriminant(Transformer):
     Attributes
     ----------
     components_ : (n_classes − 1, n_features) array, or fewer rows if there are fewer features
-        The best direction first, each scaled so that the blended variance along it is 1.
+        The best direction first. Each has length 1, as in the paper.
 
     References
     ----------
@@ -60,7 +61,7 @@ class FisherDiscriminant(Transformer):
     --------
     >>> rows = [[-9, 0], [9, 0], [-9, 1], [9, 1]]
     >>> abs(FisherDiscriminant().fit(rows, ["a", "a", "b", "b"]).components_).round(1)
-    array([[0. , 0.5]])
+    array([[0., 1.]])
     """
 
     def __init__(self, shrinkage: float = 0.1) -> None:
@@ -86,7 +87,9 @@ class FisherDiscriminant(Transformer):
             # A class with one example has a mean and no spread, which does no harm.
             warnings.filterwarnings("ignore", "Only one sample available")
             analysis.fit(table, labels)
-        self.components_ = analysis.scalings_.T[: len(classes) - 1]
+        # scikit-learn divides each direction by the spread along it, which magnifies those whose
+        # spread is small by luck.
+        self.components_ = normalize(analysis.scalings_.T[: len(classes) - 1])
         return self
 
     def transform(self, rows: ArrayLike) -> Array:

@@ -40,7 +40,10 @@ def lbp(
 ) -> Pipeline:
     """Histograms of local binary patterns on a grid, then the nearest neighbour by chi-square.
 
-    That distance runs from 0 to 2. An image farther than `reject_beyond` from every training
+    The default grid forgives loose cropping and a turned head. Faces that are aligned by their eyes
+    and lit from far to one side need a fine one, such as `grid=(14, 14)`.
+
+    The distance runs from 0 to 2. An image farther than `reject_beyond` from every training
     image is rejected.
 
     >>> from coursekit import datasets, evaluate

@@ -237,6 +237,17 @@ def test_yale_is_asked_for_then_read_as_people_get_it(files, data, server):
     assert yale.groups[3] == yale.groups[4] and len(set(yale.groups)) == 4
 
 
+def test_yale_b_gives_each_lamps_place(data):
+    names = ["A+000E+00", "A-110E+65", "A+035E-20", "_Ambient"]
+    files = {
+        f"CroppedYale/yaleB01/yaleB01_P00{name}.pgm": picture(seed, "ppm", colour=False)
+        for seed, name in enumerate(names)
+    }
+    write(data / "yale_b", files)
+    details = datasets.load("yale_b").details
+    assert list(zip(details["azimuth"], details["elevation"])) == [(-110, 65), (0, 0), (35, -20)]
+
+
 @each_download
 @pytest.mark.parametrize("trouble", ["offline", "dead link"])
 def test_the_file_that_the_message_asks_for_works(name, trouble, server, data, monkeypatch):

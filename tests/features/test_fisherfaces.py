@@ -21,7 +21,16 @@ def test_two_classes_give_fishers_direction(seed):
     expected = np.linalg.solve(np.cov(first.T) + np.cov(second.T), (first - second).mean(axis=0))
     model = features.FisherDiscriminant(1e-12).fit([*first, *second], np.repeat([0, 1], 30))
     (found,) = model.components_
-    assert np.isclose(abs(found @ expected), np.linalg.norm(found) * np.linalg.norm(expected))
+    assert np.isclose(abs(found @ expected), np.linalg.norm(expected))
+
+
+def test_the_papers_n_minus_c_components_work_without_shrinkage(faces):
+    train, test = evaluate.split(faces, 4)
+    model = pipelines.fisherfaces(1e-9, logarithm=False)
+    model.set_params(pca__n_components=len(train) - len(train.classes))
+    model.fit(train.images, train.labels)
+    assert np.allclose(np.linalg.norm(model["fisher"].components_, axis=1), 1)
+    assert model.score(test.images, test.labels) > 0.8
 
 
 def test_it_beats_eigenfaces_under_side_lighting(faces):
