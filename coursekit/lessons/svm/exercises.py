@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from coursekit import distances
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _line_cases() -> Iterator[Case]:
     yield np.array([[1.0, 1.0], [3.0, 4.0], [6.0, 6.0]]), np.array([0.5, 0.5]), -3.0
     yield np.array([[0.0, 2.0], [4.0, 0.5], [1.0, 0.0], [0.0, 0.8]]), np.array([1.0, -2.0]), 1.0
+    yield np.array([[1, 1], [3, 3], [2, 4], [6, 5]]), np.array([1, 1]), -6
     random = np.random.default_rng(0)
     yield random.normal(size=(30, 5)), random.normal(size=5), 0.5
 
@@ -36,6 +36,16 @@ def _(points: Array, w: Array, b: float) -> Array:
     return np.where(points @ w + b >= 1, 1, -1)
 
 
+@classify.mistake("A score of exactly 0 gave the label 0, as `np.sign` does. It should give −1.")
+def _(points: Array, w: Array, b: float) -> Array:
+    return np.sign(points @ w + b)
+
+
+@classify.mistake("A score of exactly 0 gave +1. Only a score above 0 should.")
+def _(points: Array, w: Array, b: float) -> Array:
+    return np.where(points @ w + b >= 0, 1, -1)
+
+
 @classify.mistake("You left out `b`, so your line goes through the origin.")
 def _(points: Array, w: Array, b: float) -> Array:
     return np.where(points @ w > 0, 1, -1)
@@ -58,45 +68,11 @@ def _labelled_cases() -> Iterator[Case]:
     yield random.normal(size=(20, 4)), random.choice([-1, 1], 20), random.normal(size=4), 0.3
 
 
-@exercise(
-    _labelled_cases,
-    hints=[
-        "A score over the length of `w` is a signed distance. Multiplying by the label makes it "
-        "positive on the point's own side.",
-        "Take the smallest of `labels * (points @ w + b)`, and divide by `np.linalg.norm(w)`.",
-    ],
-)
-def clearance(points: Array, labels: Array, w: Array, b: float) -> float:
-    """Label times score is positive exactly when a point is on its own side. Dividing by ‖w‖
-    turns that into a distance, so that rescaling `w` and `b` together changes nothing."""
-    return np.min(labels * (points @ w + b)) / np.linalg.norm(w)
-
-
-@clearance.mistake("That is a score, which doubles if `w` and `b` do. Divide by the length of `w`.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(labels * (points @ w + b))
-
-
-@clearance.mistake(
-    "An absolute value hides a point on the wrong side. Multiply by the labels instead."
-)
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.abs(points @ w + b).min() / np.linalg.norm(w)
-
-
-@clearance.mistake("You divided by the squared length of `w`. Divide by its length.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(labels * (points @ w + b)) / (w @ w)
-
-
-@clearance.mistake("You have not used the labels, so every point of class −1 looks misplaced.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(points @ w + b) / np.linalg.norm(w)
-
-
 def _cost_cases() -> Iterator[Case]:
     for case, price in zip(_labelled_cases(), (1.0, 10.0, 0.5)):
         yield *case, price
+    # The first point is exactly on its edge, and the second is inside the margin.
+    yield np.array([[2, 0], [1, 0], [0, 3]]), np.array([1, 1, -1]), np.array([1, 0]), -1, 2
 
 
 @exercise(
@@ -107,13 +83,13 @@ def _cost_cases() -> Iterator[Case]:
     ],
 )
 def soft_margin_cost(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    """The first term is small when the margin is wide, and the second when few points intrude.
+    """The first term is small when the margin is wide, and the second when few points lie in it.
     A point beyond its own edge costs nothing, and earns nothing for being further still."""
     slack = np.maximum(0, 1 - labels * (points @ w + b))
     return w @ w / 2 + C * slack.sum()
 
 
-@soft_margin_cost.mistake("Points far on their own side are earning a refund. No slack is below 0.")
+@soft_margin_cost.mistake("Points far on their own side lower your cost. No slack is below 0.")
 def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
     return w @ w / 2 + C * np.sum(1 - labels * (points @ w + b))
 
@@ -143,116 +119,184 @@ def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
     return soft_margin_cost.answer(points, labels, w, b, C / len(points))
 
 
-def _machine_cases() -> Iterator[Case]:
-    yield np.array([[1.0, 0.5], [0.0, 1.0]]), np.array([2.0, 2.0]), np.array([1, -1]), 0.5
+@exercise(
+    _cost_cases,
+    hints=[
+        "First find the points with slack: those for which label times score is below 1.",
+        "With that mask, `labels[has_slack] @ points[has_slack]` adds up y x over them. Multiply "
+        "by −C, and add the first term's gradient.",
+    ],
+)
+def cost_gradient(
+    points: Array, labels: Array, w: Array, b: float, C: float
+) -> tuple[Array, float]:
+    """Going downhill shortens `w`, and moves the boundary away from each point that has slack.
+    The first term of the cost has no `b` in it, so it adds nothing to that gradient."""
+    has_slack = labels * (points @ w + b) < 1
+    for_w = w - C * labels[has_slack] @ points[has_slack]
+    for_b = -C * labels[has_slack].sum()
+    return for_w, for_b
+
+
+def _gradient_over(chosen: Array, points: Array, labels: Array, w: Array, C: float) -> tuple:
+    return w - C * labels[chosen] @ points[chosen], -C * labels[chosen].sum()
+
+
+@cost_gradient.mistake("You counted every point. Only those with slack add to the gradient.")
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    return _gradient_over(np.ones(len(points), bool), points, labels, w, C)
+
+
+@cost_gradient.mistake(
+    "You counted only the points on the wrong side. Slack starts where label times score is 1."
+)
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    return _gradient_over(labels * (points @ w + b) < 0, points, labels, w, C)
+
+
+@cost_gradient.mistake("A point exactly on its edge has no slack. Use `<`, not `<=`.")
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    return _gradient_over(labels * (points @ w + b) <= 1, points, labels, w, C)
+
+
+@cost_gradient.mistake("You left out the first term of the cost, whose gradient is `w`.")
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    for_w, for_b = cost_gradient.answer(points, labels, w, b, C)
+    return for_w - w, for_b
+
+
+@cost_gradient.mistake("The slack falls as label times score rises, so its gradient has a minus.")
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    return cost_gradient.answer(points, labels, w, b, -C)
+
+
+@cost_gradient.mistake("The first term of the cost has no `b` in it. Do not add `b`.")
+def _(points: Array, labels: Array, w: Array, b: float, C: float) -> tuple:
+    for_w, for_b = cost_gradient.answer(points, labels, w, b, C)
+    return for_w, for_b + b
+
+
+def _training_cases() -> Iterator[Case]:
+    yield np.array([[2, 0], [0, 1]]), np.array([1, -1]), 0.25, 1
+    yield np.array([[3, 1], [1, 2], [0, 1]]), np.array([1, -1, -1]), 0.3, 3
     random = np.random.default_rng(0)
-    for m, n in (3, 3), (7, 12):
-        yield random.random((m, n)), random.random(n), np.resize([1, -1], n), -0.3
+    labels = random.choice([-1, 1], 30)
+    yield random.normal(size=(30, 4)) + 0.7 * labels[:, None] + 1, labels, 0.4, 40
 
 
 @exercise(
-    _machine_cases,
+    _training_cases,
     hints=[
-        "Each support vector adds its α, times its label, times its similarity to the new point. "
-        "Then `b` is added once.",
-        "`alphas * labels` has one number for each column of `similarities`. A matrix product "
-        "does the sum for every row.",
+        "Begin with `w = np.zeros(points.shape[1])`, `b = 0.0` and an empty list. Then loop over "
+        "`range(1, n_steps + 1)`.",
+        "Call `cost_gradient` once in each step. Subtract its two parts, each divided by `t`, and "
+        "then append `soft_margin_cost` at the new `w` and `b`.",
     ],
 )
-def kernel_scores(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    """This is a weighted vote, in which a similar support vector speaks loudly for its own
-    label. Neither w nor the lifted points appear anywhere."""
-    return similarities @ (alphas * labels) + b
+def train_svm(points: Array, labels: Array, C: float, n_steps: int) -> tuple[Array, float, list]:
+    """Both gradients are found at the same place, before either unknown moves. The steps shrink,
+    but 1 + 1/2 + 1/3 + … has no limit, so they can still travel as far as they need."""
+    w = np.zeros(points.shape[1])
+    b = 0.0
+    costs = []
+    for t in range(1, n_steps + 1):
+        for_w, for_b = cost_gradient(points, labels, w, b, C)
+        w = w - for_w / t
+        b = b - for_b / t
+        costs.append(soft_margin_cost(points, labels, w, b, C))
+    return w, b, costs
 
 
-@kernel_scores.mistake("Every support vector is voting for +1. Multiply each α by its label.")
-def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    return similarities @ alphas + b
+def _descend(
+    points: Array, labels: Array, C: float, rates: Array, moves_b: bool = True
+) -> tuple[Array, float, list]:
+    w, b, costs = np.zeros(points.shape[1]), 0.0, []
+    for rate in rates:
+        for_w, for_b = cost_gradient.answer(points, labels, w, b, C)
+        w = w - rate * for_w
+        if moves_b:
+            b = b - rate * for_b
+        costs.append(soft_margin_cost.answer(points, labels, w, b, C))
+    return w, b, costs
 
 
-@kernel_scores.mistake("The sum is right. Add `b` to it.")
-def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    return similarities @ (alphas * labels)
+@train_svm.mistake("You are walking uphill. Subtract the gradient.")
+def _(points: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _descend(points, labels, C, -1 / np.arange(1, n_steps + 1))
 
 
-@kernel_scores.mistake("You added `b` for every support vector. Add it once, after the sum.")
-def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    return kernel_scores.answer(similarities, alphas, labels, b * len(alphas))
+@train_svm.mistake("Your steps do not shrink. Divide the gradient by the step's number, `t`.")
+def _(points: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _descend(points, labels, C, np.ones(n_steps))
 
 
-@kernel_scores.mistake("Those are the predicted labels. Return the scores, without taking signs.")
-def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    return np.sign(kernel_scores.answer(similarities, alphas, labels, b))
+@train_svm.mistake("You take one step too few. `range(1, n_steps + 1)` ends at `n_steps`.")
+def _(points: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _descend(points, labels, C, 1 / np.arange(1, n_steps))
 
 
-@kernel_scores.mistake("You summed over the new points. The support vectors are the columns.")
-def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    return (alphas * labels) @ similarities + b
+@train_svm.mistake("Your `b` never moves. Step it too, by its own gradient.")
+def _(points: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _descend(points, labels, C, 1 / np.arange(1, n_steps + 1), moves_b=False)
 
 
-def _histogram_cases() -> Iterator[Case]:
-    yield np.array([[1.0, 0.0]]), np.array([[0.0, 1.0], [0.5, 0.5]]), 2.0
-    yield np.array([[0.5, 0.5, 0.0]]), np.array([[1.0, 0.0, 0.0], [0.2, 0.3, 0.5]]), 0.5
-    random = np.random.default_rng(0)
-    yield random.dirichlet(np.ones(6), 4), random.dirichlet(np.ones(6), 5), 0.8
+@train_svm.mistake("`w` and `b` are right. Record each cost after its step, not before.")
+def _(points: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    w, b, costs = train_svm.answer(points, labels, C, n_steps)
+    return w, b, [C * len(points), *costs[:-1]]
+
+
+def _offset_cases() -> Iterator[Case]:
+    yield np.array([[1], [4], [5]]), np.array([-1, 1, 1]), np.array([0.5])
+    random = np.random.default_rng(1)
+    for n in 7, 40:
+        labels = np.resize([1, -1, -1], n)
+        yield random.normal(size=(n, 3)) + 0.3 * labels[:, None] + 2, labels, random.random(3)
+
+
+def _total_slack(b: float, points: Array, labels: Array, w: Array) -> float:
+    return np.maximum(0, 1 - labels * (points @ w + b)).sum()
 
 
 @exercise(
-    _histogram_cases,
+    _offset_cases,
+    canonical=_total_slack,
+    stretch=True,
     hints=[
-        "Find χ² for every pair first: two loops will do, or `queries[:, None]` against "
-        "`references`, which broadcasts to `(m, n, d)`.",
-        "Where q + v is 0, so is (q − v)². Dividing by `np.where(q + v > 0, q + v, 1)` then gives "
-        "the 0 that you want. Finish with `np.exp(-chi_square / width)`.",
+        "Each point's hinge has one corner, at the `b` that puts the point exactly on its edge.",
+        "Solve y (w·x + b) = 1 for `b`, using 1/y = y. Try all n values, and keep the best.",
     ],
 )
-def chi_square_kernel(queries: Array, references: Array, width: float) -> Array:
-    """χ² is a sum of squares already, so it goes into the exponential as it stands. Identical
-    histograms get 1, and the value falls towards 0 as they grow apart."""
-    q, v = queries[:, None], references
-    chi_square = np.sum((q - v) ** 2 / np.where(q + v > 0, q + v, 1), axis=2)
-    return np.exp(-chi_square / width)
+def best_offset(points: Array, labels: Array, w: Array) -> float:
+    """A sum of hinges is made of straight pieces. A straight piece is lowest at one of its ends,
+    so only the corners need trying."""
+    corners = labels - points @ w
+    slacks = [np.maximum(0, 1 - labels * (points @ w + b)).sum() for b in corners]
+    return corners[np.argmin(slacks)]
 
 
-@chi_square_kernel.mistake(
-    "You squared χ². Only the Euclidean distance is squared: exp(−(χ²)²/A) can have negative "
-    "eigenvalues, so it is not a kernel."
-)
-def _(queries: Array, references: Array, width: float) -> Array:
-    return np.exp(-(distances.chi_square(queries, references) ** 2) / width)
+@best_offset.mistake("Midway between the classes' means is a fair guess, but it is not the best.")
+def _(points: Array, labels: Array, w: Array) -> float:
+    return -(points[labels > 0].mean(axis=0) + points[labels < 0].mean(axis=0)) @ w / 2
 
 
-@chi_square_kernel.mistake("A bin that is empty in both histograms gave 0/0. It should add 0.")
-def _(queries: Array, references: Array, width: float) -> Array:
-    q, v = queries[:, None], references
-    return np.exp(-np.sum((q - v) ** 2 / (q + v), axis=2) / width)
+@best_offset.mistake("You tried each point on the boundary. The corner is at its edge, ±1.")
+def _(points: Array, labels: Array, w: Array) -> float:
+    return min(-points @ w, key=lambda b: _total_slack(b, points, labels, w))
 
 
-@chi_square_kernel.mistake("There is a stray ½. Our χ² has none, and we divide by A, not by 2A.")
-def _(queries: Array, references: Array, width: float) -> Array:
-    return chi_square_kernel.answer(queries, references, 2 * width)
-
-
-@chi_square_kernel.mistake("You multiplied by the width, as if it were `gamma`. Divide by it.")
-def _(queries: Array, references: Array, width: float) -> Array:
-    return chi_square_kernel.answer(queries, references, 1 / width)
-
-
-@chi_square_kernel.mistake("Your values grow with the distance. The exponent needs a minus sign.")
-def _(queries: Array, references: Array, width: float) -> Array:
-    return chi_square_kernel.answer(queries, references, -width)
-
+build = Build(classify, soft_margin_cost, cost_gradient, train_svm)
 
 quiz = Quiz(
     Question(
         "You delete a training point that is not a support vector, and train again with the same "
-        "kernel and C. What happens to the boundary?",
+        "C. What happens to the boundary?",
         right=("It stays where it is.", "That point's α was 0, so it was no part of w or b."),
         wrong={
             "It moves a little towards the gap.": (
                 "A class's mean would move. The boundary rests on the support vectors alone."
             ),
-            "It stays, but its margin widens.": "The points that hem it in are all still there.",
+            "It stays, but its margin widens.": "The points on its edges are all still there.",
         },
     ),
     Question(
@@ -268,27 +312,25 @@ quiz = Quiz(
         },
     ),
     Question(
-        "With a Gaussian kernel you get no training errors, many validation errors, and every "
-        "training image is a support vector. What do you try first?",
-        right=(
-            "A wider kernel.",
-            "Each image resembles only itself, so the machine has memorised them all.",
-        ),
+        "A training point is on its own side of the boundary, but inside the margin. What is its "
+        "multiplier α?",
+        right=("Exactly C.", "It has slack, so it pushes as hard as any point is allowed to."),
         wrong={
-            "A narrower kernel.": "Then a new image would resemble the training images even less.",
-            "A larger value of C.": "That raises the price of training errors, and there are none.",
+            "Zero, as it is classified correctly.": (
+                "The hinge loss starts at the margin's edge, and not at the boundary."
+            ),
+            "More than C.": "No multiplier can pass C. At that push, the constraint gives way.",
         },
     ),
     Question(
-        "You trained on a precomputed kernel matrix of 300 images, and have 50 to test. Which "
-        "matrix does `predict` need?",
+        "You multiply a trained machine's w and b by 10. What changes?",
         right=(
-            "50 × 300",
-            "Each test image gets a row, and is compared with every training image.",
+            "The scores, but no prediction.",
+            "Every score keeps its sign. The lines that score ±1 move ten times closer together.",
         ),
         wrong={
-            "50 × 50": "How the test images resemble each other says nothing about their labels.",
-            "300 × 50": "Those are the right numbers, transposed. Samples to be labelled are rows.",
+            "The boundary moves.": "The boundary is where the score is 0, and 10 × 0 is still 0.",
+            "The margin grows ten times wider.": "The margin is 2/‖w‖, so a longer w narrows it.",
         },
     ),
 )

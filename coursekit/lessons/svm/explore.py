@@ -2,125 +2,117 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
+from matplotlib.patches import Circle
+from scipy.optimize import nnls
 
 from coursekit import kernels
 from coursekit.arrays import Array
-from coursekit.distances import Pairwise
-from coursekit.explore.core import Explorer, choice, panels, slider, steps
-from coursekit.lessons.svm import figures
+from coursekit.explore.core import Explorer, Points, panels, slider, steps
 from coursekit.models import SVM
-from coursekit.plots import GREY, ORANGE, RED
+from coursekit.plots import BLUE, GREY, RED, arrow, margins
 from coursekit.plots.legends import legend_beside
 from coursekit.plots.planes import grid_over
-
-_PRICES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100, 1000]
 
 
 def widest_strip(points: Array, labels: Array) -> Explorer:
     """Turn the empty strip between two classes, and watch its width."""
-    angles = np.arange(91)
-    directions = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
-    low = (points[labels < 0] @ directions.T).max(axis=0)
-    high = (points[labels > 0] @ directions.T).min(axis=0)
-    widths = high - low
-
-    figure, (plane, graph) = panels(2, height=3.7)
-    figures.plane(plane, points, labels)
-    grid = grid_over(plane, 10)
-    graph.plot(angles, widths, color=GREY)
-    graph.set(xlabel="direction of w (degrees)", ylabel="width of the strip")
-    graph.set(xticks=range(0, 91, 15), ylim=(0, 1.1 * widths.max()))
+    figure, axes = panels(1, height=3.7)
+    margins.plane(axes, points, labels)
+    legend_beside(axes)
+    grid = grid_over(axes, 10)
 
     def draw(angle: int) -> None:
-        scores = 2 * (grid @ directions[angle] - low[angle]) / widths[angle] - 1
-        figures.margin(plane, grid, scores)
-        graph.plot(angle, widths[angle], "D", color=RED, ms=8)
-        graph.set_title(f"width {widths[angle]:.2f}")
+        direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        low = np.max(points[labels < 0] @ direction)
+        high = np.min(points[labels > 0] @ direction)
+        margins.margin(axes, grid, 2 * (grid @ direction - low) / (high - low) - 1)
+        axes.set_title(f"width {high - low:.2f}")
 
     return Explorer(
         figure,
         draw,
-        "An empty strip turns between two classes of points. A graph of its width rises to one "
-        "peak, where the strip touches three points.",
-        angle=slider("Direction (degrees)", 0, 90, 1, 15),
+        "An empty strip lies between two classes of points, and turns. Its width is in the title.",
+        angle=slider("Direction of w (degrees)", 0, 90, 1, 15),
     )
 
 
-def _stage(axes: Axes, points: Array, labels: Array) -> Array:
-    """Draw what stays still while an outlier moves, and return a grid over it."""
-    figures.plane(axes, points, labels, size=5)
-    axes.plot([], [], "s", color=ORANGE, mec=RED, mew=2, ms=6, label="the movable +1")
-    figures.rings(axes, np.empty((0, 2)), size=11)
-    legend_beside(axes)
-    return grid_over(axes, 50)
+def multipliers(normals: Array) -> Array | None:
+    """Return the α of the shortest w with `normals @ w >= 1`, or None if there is no such w."""
+    # Lawson and Hanson's reduction of this problem to non-negative least squares.
+    matrix = np.vstack([normals.T, np.ones(len(normals))])
+    solution, residual = nnls(matrix, np.array([0.0, 0.0, 1.0]))
+    return solution / residual**2 if residual > 1e-3 else None
 
 
-def _fit_and_draw(
-    axes: Axes, grid: Array, model: SVM, points: Array, labels: Array, outlier: Array
-) -> str:
-    """Train with one more point of class +1, draw the result, and return a summary of it."""
-    points, labels = np.vstack([points, outlier]), np.append(labels, 1)
-    model.fit(points, labels)
-    figures.margin(axes, grid, model.decision_function(grid))
-    axes.plot(*outlier, "s", color=ORANGE, mec=RED, mew=2, ms=6)
-    figures.rings(axes, model.support_vectors_, size=11)
-    n_wrong = np.sum(model.predict(points) != labels)
-    return f"{len(model.support_)} support vectors, {n_wrong} on the wrong side"
+def _band(axes: Axes, normal: Array, low: float, high: float) -> None:
+    """Shade the places p at which `normal @ p` is between `low` and `high`."""
+    unit = normal / (normal @ normal)
+    along = 100 * np.array([-normal[1], normal[0]]) / np.linalg.norm(normal)
+    corners = [low * unit - along, low * unit + along, high * unit + along, high * unit - along]
+    axes.fill(*np.transpose(corners), facecolor=(GREY, 0.2), edgecolor="black", lw=0.8)
+
+
+def walls() -> Explorer:
+    """Drag three training points, and watch the constraint that each puts on the weights."""
+    start, labels = np.array([[2, 0], [0, -1], [2, 2.5]]), np.array([1, -1, 1])
+    figure, (data, weights) = panels(2, height=4)
+    data.set(xlim=(-3, 3), ylim=(-3, 3), aspect="equal", xlabel="feature 1", ylabel="feature 2")
+    weights.set(xlim=(-1, 2.5), ylim=(-1, 2.5), aspect="equal", xlabel="$w_1$", ylabel="$w_2$")
+    for radius in np.arange(0.5, 3.6, 0.5):
+        weights.add_patch(Circle((0, 0), radius, fill=False, color=BLUE, lw=0.6, alpha=0.5))
+    weights.plot(0, 0, "+", color="black")
+
+    def draw(points: Array) -> None:
+        margins.two_classes(data, points, labels, size=8)
+        normals = labels[:, None] * points
+        for number, (point, normal) in enumerate(zip(points, normals), start=1):
+            data.text(*point + 0.15, str(number), clip_on=True)
+            if normal.any():
+                _band(weights, normal, -100, 1)
+                nearest, across = normal / (normal @ normal), np.array([normal[1], -normal[0]])
+                place = nearest + 0.6 * across / np.linalg.norm(across)
+                weights.text(*place, f"wall {number}", ha="center", va="bottom", clip_on=True)
+
+        alphas = multipliers(normals)
+        if alphas is None:
+            data.set_title("no line through (0, 0) will do")
+            weights.set_title("every w is forbidden")
+            return
+        w = alphas @ normals
+        _band(data, w, -1, 0)
+        _band(data, w, 0, 1)
+        for push in (alphas[:, None] * normals)[alphas > 0]:
+            arrow(weights, w, push)
+        weights.plot(*w, "D", color=RED, mec="black", ms=8)
+        data.set_title(f"w = ({w[0]:.2f}, {w[1]:.2f})")
+        weights.set_title("α = " + ", ".join(f"{alpha:.2f}" for alpha in alphas))
+
+    return Explorer(
+        figure,
+        draw,
+        "Three training points with their margin. Beside them, each point is a wall that shades "
+        "the weights that it forbids, and w is the unshaded place nearest to the origin.",
+        points=Points("Points", data, start, least=3, most=3),
+    )
 
 
 def soft_margin() -> Explorer:
-    """Move one point towards the other class, and change the price of ignoring it."""
-    labels = np.repeat([-1, 1], 15)
-    points = np.random.default_rng(3).uniform(-1.3, 1.3, (30, 2)) + 4 + 2 * labels[:, None]
+    """Drag, add and remove points, and change the price of slack."""
+    classes = np.repeat([0, 1], [15, 16])
+    clusters = np.random.default_rng(3).uniform(-1.3, 1.3, (30, 2)) + 2 + 4 * classes[:30, None]
+    start = np.vstack([clusters, [3.75, 3.5]])
     figure, axes = panels(1, height=4)
-    grid = _stage(axes, points, labels)
+    margins.empty_plane(axes)
+    grid = grid_over(axes, 10)
 
-    def draw(C: float, journey: float) -> None:
-        outlier = np.array([6.0, 6.0]) - journey * np.array([0.9, 1.0])
-        axes.set_title(_fit_and_draw(axes, grid, SVM(kernels.linear, C), points, labels, outlier))
+    def draw(C: float, cloud: tuple[Array, Array]) -> None:
+        points, chosen = cloud
+        margins.trained_machine(axes, grid, SVM(kernels.linear, C), points, 2 * chosen - 1)
 
     return Explorer(
         figure,
         draw,
-        "Two clusters, and one point that strays from its own towards the other. With a large C "
-        "the margin narrows to keep it out. With a small C the margin stays wide and lets it in.",
-        C=steps("C", _PRICES, 1000),
-        journey=slider("Distance strayed", 0, 5, 0.25, 2.5),
-    )
-
-
-def _quadratic(queries: ArrayLike, references: ArrayLike) -> Array:
-    """(1 + x·z)², measured from the middle of the plot and scaled to suit its size."""
-    return (1 + kernels.linear(np.subtract(queries, 4), np.subtract(references, 4)) / 8) ** 2
-
-
-def kernel_choice() -> Explorer:
-    """Separate a cluster from the arc round it, with each kernel, any C and one outlier."""
-    random = np.random.default_rng(0)
-    turns = np.linspace(-0.15, 1.15, 24) * np.pi
-    arc = 3 * np.column_stack([np.cos(turns), np.sin(turns)]) + random.normal(0, 0.2, (24, 2))
-    points = np.vstack([random.normal(0, 0.6, (20, 2)), arc]) + np.array([4, 3.5])
-    labels = np.repeat([-1, 1], [20, 24])
-    named: dict[str, Pairwise] = {
-        "linear": kernels.linear,
-        "quadratic": _quadratic,
-        "Gaussian, A = 8": kernels.Gaussian(width=8),
-        "Gaussian, A = 0.3": kernels.Gaussian(width=0.3),
-    }
-    figure, axes = panels(1, height=4)
-    grid = _stage(axes, points, labels)
-
-    def draw(kernel: str, C: float, height: float) -> None:
-        model, outlier = SVM(named[kernel], C), np.array([4, height])
-        axes.set_title(_fit_and_draw(axes, grid, model, points, labels, outlier))
-
-    return Explorer(
-        figure,
-        draw,
-        "A cluster inside an arc of the other class. A straight boundary fails, the quadratic and "
-        "wide Gaussian kernels curve round the cluster, and a narrow Gaussian hugs the points.",
-        kernel=choice("Kernel", named, "Gaussian, A = 8"),
-        C=steps("C", [0.3, 1, 3, 10, 30, 100], 10),
-        height=slider("Movable point's height", 0.5, 7.5, 0.25, 6),
+        "Two clusters, with one square close to the circles, under an SVM's boundary and margin.",
+        C=steps("C", [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100, 1000], 1000),
+        cloud=Points("Points", axes, start, labels=classes, classes=margins.BUTTONS, most=80),
     )

@@ -1,40 +1,16 @@
-"""Figures for lesson 7: margins, Lagrange multipliers, lifting and tables of settings."""
+"""Figures for lesson 7: margins, signed distances, the hinge loss and training."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle
 
 from coursekit.arrays import Array
-from coursekit.plots.legends import legend_above, legend_beside
-from coursekit.plots.pictures import arrow, panels
-from coursekit.plots.planes import as_surface, grid_over, labelled_points
-from coursekit.plots.style import BLUE, COLOURS, GREY, ORANGE, RED
-
-
-def _two_classes(axes: Axes, points: Array, labels: Array, size: float) -> None:
-    labelled_points(axes, points, labels, size)
-    for line, name in zip(axes.lines, ("y = −1", "y = +1")):
-        line.set_label(name)
-
-
-def plane(axes: Axes, points: Array, labels: Array, size: float = 6) -> None:
-    """Scatter points labelled −1 and +1 on a square from 0 to 8."""
-    _two_classes(axes, points, labels, size)
-    axes.set(xlim=(0, 8), ylim=(0, 8), aspect="equal", xlabel="feature 1", ylabel="feature 2")
-
-
-def margin(axes: Axes, grid: Array, scores: Array) -> None:
-    """Draw the boundary, where the score is 0, and shade the margin between −1 and +1."""
-    surface = as_surface(grid, scores)
-    axes.contourf(*surface, [-1, 1], colors=[GREY], alpha=0.18)
-    axes.contour(*surface, [-1, 0, 1], colors="k", linestyles=[":", "-", "--"], linewidths=1.2)
-
-
-def rings(axes: Axes, points: Array, size: float = 13) -> None:
-    """Ring the support vectors."""
-    axes.plot(*points.T, "o", ms=size, mfc="none", mec="black", mew=1, label="support vector")
+from coursekit.plots.legends import legend_beside
+from coursekit.plots.margins import margin, plane, rings
+from coursekit.plots.pictures import arrow, panels, picture
+from coursekit.plots.planes import grid_over
+from coursekit.plots.style import BLUE, COLOURS, GREY, RED
 
 
 def three_lines(points: Array, labels: Array, query: Array) -> None:
@@ -63,33 +39,45 @@ def solution(points: Array, labels: Array, w: Array, b: float) -> None:
     legend_beside(axes)
 
 
-def bowl_and_walls() -> None:
-    """Draw the lowest allowed point of ½‖w‖², behind an idle wall, one that pushes, and two."""
-    # Each wall is a·w ≥ c, given as (a, c, its multiplier). The ball rests at Σ α a.
-    scenes: dict[str, list[tuple[tuple[float, float], float, float]]] = {
-        "an idle wall: α = 0": [((1, 1), -1, 0)],
-        "a wall that pushes: α = 1": [((1, 1), 2, 1)],
-        "two walls share the load": [((1, 0.25), 1.675, 1.2), ((0.25, 1), 1.45, 0.8)],
-    }
-    row = panels(3, height=3.5, sharey=True)
-    for axes, (title, walls) in zip(row, scenes.items()):
-        axes.set(xlim=(-1.5, 3.3), ylim=(-1.5, 3.3), aspect="equal", title=title, xlabel="$w_1$")
-        grid = grid_over(axes, 10)
-        for radius in np.arange(0.5, 5, 0.5):
-            axes.add_patch(Circle((0, 0), radius, fill=False, color=BLUE, lw=0.6, alpha=0.6))
-        ball = np.sum([alpha * np.array(a) for a, _, alpha in walls], axis=0)
-        for a, c, alpha in walls:
-            room = as_surface(grid, grid @ a - c)
-            axes.contourf(*room, [-99, 0], colors=[GREY], alpha=0.3)
-            axes.contour(*room, [0], colors="k")
-            if alpha:
-                arrow(axes, ball, alpha * np.array(a))
-                axes.annotate("push", ball + alpha * np.array(a) + (-0.3, 0.12), color=RED)
-        if ball.any():
-            arrow(axes, ball, -ball, "black")
-            axes.annotate("pull", (-0.4, -0.35))
-        axes.plot(*ball, "o", color=ORANGE, mec="black", ms=11, zorder=5)
-    row[0].set_ylabel("$w_2$")
+def signed_distances(points: Array, w: Array, b: float) -> None:
+    """Join each point to the boundary by the shortest line, with its score and distance."""
+    axes = panels(1, height=3.6)
+    scores, length = points @ w + b, np.linalg.norm(w)
+    plane(axes, points, np.sign(scores))
+    axes.axline((0, -b / w[1]), slope=-w[0] / w[1], color="black", lw=1.2, label="score 0")
+    for point, score in zip(points, scores):
+        foot = point - score * w / length**2
+        axes.plot(*np.transpose([point, foot]), "--", color=GREY)
+        label = f"score {score:+g}\ndistance {score / length:+.2f}".replace("-", "−")
+        axes.annotate(
+            label, point, xytext=(10, -16 if score < 0 else 0), textcoords="offset points"
+        )
+    start = np.array([5, -(b + 5 * w[0]) / w[1]])
+    arrow(axes, start, w)
+    axes.annotate("w", start + w, xytext=(3, 3), textcoords="offset points", color=RED, size=12)
+    legend_beside(axes)
+
+
+def hinge() -> None:
+    """Draw the hinge loss against label times score, and name its three stretches."""
+    axes = panels(1, height=2.6)
+    axes.axvspan(0, 1, color=GREY, alpha=0.18, lw=0)
+    axes.plot([-1.5, 1, 2.5], [2.5, 0, 0], color=BLUE, lw=2.5)
+    for place, name in (-0.6, "wrong side"), (0.5, "inside the margin"), (1.75, "beyond its edge"):
+        axes.text(place, 2.4, name, ha="center")
+    axes.set(xlabel="label times score, y (w·x + b)", ylabel="slack", xlim=(-1.5, 2.5))
+    axes.set(ylim=(-0.1, 2.8), xticks=[-1, 0, 1, 2], yticks=[0, 1, 2])
+
+
+def descent(costs: Sequence[float], least: float, my_w: Array, their_w: Array) -> None:
+    """Draw the cost at each step above the library's, and both machines' weights as pictures."""
+    curve, mine, theirs = panels(3, height=2.9, width_ratios=[2, 1, 1])
+    curve.loglog(range(1, len(costs) + 1), costs, color=BLUE, label="yours")
+    curve.axhline(least, color="black", ls="--", lw=1, label="SVC's")
+    curve.set(xlabel="step", ylabel="cost")
+    curve.legend()
+    picture(mine, my_w.reshape(28, 28), "your w", signed=True)
+    picture(theirs, their_w.reshape(28, 28), "SVC's w", signed=True)
 
 
 def score_histogram(axes: Axes, scores: Mapping[str, Array]) -> None:
@@ -102,19 +90,3 @@ def score_histogram(axes: Axes, scores: Mapping[str, Array]) -> None:
     axes.set(xlabel="score", ylabel="test images")
     axes.locator_params(axis="y", integer=True)
     legend_beside(axes)
-
-
-def lifting(x: Array, labels: Array, w: Array, b: float) -> None:
-    """Draw numbers on a line, and lifted to (x, x²), with the boundary w·(x, x²) + b = 0."""
-    flat, lifted = panels(2, height=3.2)
-    _two_classes(flat, np.column_stack([x, 0 * x]), labels, 7)
-    flat.vlines(np.roots([w[1], w[0], b]), -0.3, 0.3, color="black")
-    flat.axhline(0, color=GREY, lw=0.7, zorder=0)
-    flat.set(xlabel="x", ylim=(-1, 1), yticks=[], title="on the line, it takes two cuts")
-    flat.spines["left"].set_visible(False)
-    along = np.linspace(x.min(), x.max())
-    _two_classes(lifted, np.column_stack([x, x**2]), labels, 7)
-    lifted.plot(along, along**2, color=GREY, lw=0.7, zorder=0)
-    lifted.plot(along, -(w[0] * along + b) / w[1], color="black")
-    lifted.set(xlabel="x", ylabel="x²", title="lifted, one straight line will do")
-    legend_above(flat.figure, flat)
