@@ -1,146 +1,11 @@
-"""Exercises and quiz for lesson 7, on support vector machines."""
+"""Exercises and quiz for lesson 8, on kernels."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from coursekit import distances
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-
-def _line_cases() -> Iterator[Case]:
-    yield np.array([[1.0, 1.0], [3.0, 4.0], [6.0, 6.0]]), np.array([0.5, 0.5]), -3.0
-    yield np.array([[0.0, 2.0], [4.0, 0.5], [1.0, 0.0], [0.0, 0.8]]), np.array([1.0, -2.0]), 1.0
-    random = np.random.default_rng(0)
-    yield random.normal(size=(30, 5)), random.normal(size=5), 0.5
-
-
-@exercise(
-    _line_cases,
-    hints=[
-        "`points @ w + b` gives all n scores at once. Only the sign of each one matters.",
-        "`np.where(condition, 1, -1)` gives 1 where the condition holds, and −1 elsewhere.",
-    ],
-)
-def classify(points: Array, w: Array, b: float) -> Array:
-    """The boundary is where the score is 0, so that is the threshold, however small the score."""
-    return np.where(points @ w + b > 0, 1, -1)
-
-
-@classify.mistake(
-    "You asked for a score of at least 1. That is a demand on training points only: a new point "
-    "is judged against 0."
-)
-def _(points: Array, w: Array, b: float) -> Array:
-    return np.where(points @ w + b >= 1, 1, -1)
-
-
-@classify.mistake("You left out `b`, so your line goes through the origin.")
-def _(points: Array, w: Array, b: float) -> Array:
-    return np.where(points @ w > 0, 1, -1)
-
-
-@classify.mistake("Your labels are True and False, or 1 and 0. We need +1 and −1.")
-def _(points: Array, w: Array, b: float) -> Array:
-    return points @ w + b > 0
-
-
-@classify.mistake("Those are the scores. Turn each into +1 or −1.")
-def _(points: Array, w: Array, b: float) -> Array:
-    return points @ w + b
-
-
-def _labelled_cases() -> Iterator[Case]:
-    yield np.array([[0.0, 0.0], [3.0, 4.0]]), np.array([-1, 1]), np.array([3.0, 4.0]), -10.0
-    yield np.array([[1.0], [2.0], [6.0]]), np.array([-1, 1, 1]), np.array([0.5]), -1.75
-    random = np.random.default_rng(0)
-    yield random.normal(size=(20, 4)), random.choice([-1, 1], 20), random.normal(size=4), 0.3
-
-
-@exercise(
-    _labelled_cases,
-    hints=[
-        "A score over the length of `w` is a signed distance. Multiplying by the label makes it "
-        "positive on the point's own side.",
-        "Take the smallest of `labels * (points @ w + b)`, and divide by `np.linalg.norm(w)`.",
-    ],
-)
-def clearance(points: Array, labels: Array, w: Array, b: float) -> float:
-    """Label times score is positive exactly when a point is on its own side. Dividing by ‖w‖
-    turns that into a distance, so that rescaling `w` and `b` together changes nothing."""
-    return np.min(labels * (points @ w + b)) / np.linalg.norm(w)
-
-
-@clearance.mistake("That is a score, which doubles if `w` and `b` do. Divide by the length of `w`.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(labels * (points @ w + b))
-
-
-@clearance.mistake(
-    "An absolute value hides a point on the wrong side. Multiply by the labels instead."
-)
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.abs(points @ w + b).min() / np.linalg.norm(w)
-
-
-@clearance.mistake("You divided by the squared length of `w`. Divide by its length.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(labels * (points @ w + b)) / (w @ w)
-
-
-@clearance.mistake("You have not used the labels, so every point of class −1 looks misplaced.")
-def _(points: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min(points @ w + b) / np.linalg.norm(w)
-
-
-def _cost_cases() -> Iterator[Case]:
-    for case, price in zip(_labelled_cases(), (1.0, 10.0, 0.5)):
-        yield *case, price
-
-
-@exercise(
-    _cost_cases,
-    hints=[
-        "A point's slack is how far label times score falls short of 1, or 0 if it does not.",
-        "`np.maximum(0, 1 - labels * scores)` gives all the slacks. `np.max` is another function.",
-    ],
-)
-def soft_margin_cost(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    """The first term is small when the margin is wide, and the second when few points intrude.
-    A point beyond its own edge costs nothing, and earns nothing for being further still."""
-    slack = np.maximum(0, 1 - labels * (points @ w + b))
-    return w @ w / 2 + C * slack.sum()
-
-
-@soft_margin_cost.mistake("Points far on their own side are earning a refund. No slack is below 0.")
-def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    return w @ w / 2 + C * np.sum(1 - labels * (points @ w + b))
-
-
-@soft_margin_cost.mistake(
-    "You charge only past the boundary. Slack starts at the margin's edge, where label times "
-    "score is 1."
-)
-def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    return w @ w / 2 + C * np.maximum(0, -labels * (points @ w + b)).sum()
-
-
-@soft_margin_cost.mistake("The first term is half the squared length of `w`: you did not square.")
-def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    return soft_margin_cost.answer(points, labels, w, b, C) + (np.linalg.norm(w) - w @ w) / 2
-
-
-@soft_margin_cost.mistake(
-    "`np.max(values, 0)` picks the one largest value. To compare each with 0, use `np.maximum`."
-)
-def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    return w @ w / 2 + C * np.max(1 - labels * (points @ w + b), 0)
-
-
-@soft_margin_cost.mistake("You averaged the slacks. Add them up.")
-def _(points: Array, labels: Array, w: Array, b: float, C: float) -> float:
-    return soft_margin_cost.answer(points, labels, w, b, C / len(points))
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _machine_cases() -> Iterator[Case]:
@@ -153,19 +18,19 @@ def _machine_cases() -> Iterator[Case]:
 @exercise(
     _machine_cases,
     hints=[
-        "Each support vector adds its α, times its label, times its similarity to the new point. "
+        "Each training point adds its α, times its label, times its similarity to the new point. "
         "Then `b` is added once.",
         "`alphas * labels` has one number for each column of `similarities`. A matrix product "
         "does the sum for every row.",
     ],
 )
 def kernel_scores(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
-    """This is a weighted vote, in which a similar support vector speaks loudly for its own
+    """This is a weighted vote, in which a similar training point counts for much, for its own
     label. Neither w nor the lifted points appear anywhere."""
     return similarities @ (alphas * labels) + b
 
 
-@kernel_scores.mistake("Every support vector is voting for +1. Multiply each α by its label.")
+@kernel_scores.mistake("Every training point is voting for +1. Multiply each α by its label.")
 def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return similarities @ alphas + b
 
@@ -175,7 +40,7 @@ def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return similarities @ (alphas * labels)
 
 
-@kernel_scores.mistake("You added `b` for every support vector. Add it once, after the sum.")
+@kernel_scores.mistake("You added `b` for every training point. Add it once, after the sum.")
 def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return kernel_scores.answer(similarities, alphas, labels, b * len(alphas))
 
@@ -185,14 +50,140 @@ def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return np.sign(kernel_scores.answer(similarities, alphas, labels, b))
 
 
-@kernel_scores.mistake("You summed over the new points. The support vectors are the columns.")
+@kernel_scores.mistake("You summed over the new points. The training points are the columns.")
 def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return (alphas * labels) @ similarities + b
+
+
+def _gaussian(queries: Array, references: Array) -> Array:
+    return np.exp(-np.sum((queries[:, None] - references) ** 2, axis=2) / 4)
+
+
+def _training_cases() -> Iterator[Case]:
+    yield np.array([[2, 1, 0], [1, 2, 0], [0, 0, 3]]), np.array([1, 1, -1]), 0.7, 1
+    yield np.array([[2, 1, 0], [1, 2, 0], [0, 0, 3]]), np.array([1, 1, -1]), 0.7, 2
+    points = np.random.default_rng(0).normal(size=(25, 2))
+    yield _gaussian(points, points), np.where(np.hypot(*points.T) > 0.9, 1, -1), 2.3, 30
+
+
+@exercise(
+    _training_cases,
+    hints=[
+        "The training points' own scores are `kernel_scores(matrix, alphas, labels, b)`. "
+        "`labels * scores < 1` then gives all the s at once, and True counts as 1.",
+        "Loop over `range(1, n_steps + 1)`. Use the same mask for both steps: subtract "
+        "`(alphas - C * mask) / t` from `alphas`, and add `C * labels[mask].sum() / t` to `b`.",
+    ],
+)
+def train_kernel_svm(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple[Array, float]:
+    """With steps of 1/t, each multiplier is C times the share of the steps so far at which its
+    point had slack. So it always lies between 0 and C, as lesson 7 said that it must."""
+    alphas = np.zeros(len(labels))
+    b = 0.0
+    for t in range(1, n_steps + 1):
+        scores = kernel_scores(matrix, alphas, labels, b)
+        has_slack = labels * scores < 1
+        alphas = alphas - (alphas - C * has_slack) / t
+        b = b + C * labels[has_slack].sum() / t
+    return alphas, b
+
+
+def _train(
+    matrix: Array, labels: Array, C: float, n_steps: int, shrink: float = 1, for_b: float = 1
+) -> tuple[Array, float]:
+    alphas, b = np.zeros(len(labels)), 0.0
+    for t in range(1, n_steps + 1):
+        has_slack = labels * kernel_scores.answer(matrix, alphas, labels, b) < 1
+        alphas = alphas - (shrink * alphas - C * has_slack) / t
+        b = b + for_b * C * labels[has_slack].sum() / t
+    return alphas, b
+
+
+@train_kernel_svm.mistake("Your multipliers only grow. Each step also takes α/t from every one.")
+def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _train(matrix, labels, C, n_steps, shrink=0)
+
+
+@train_kernel_svm.mistake("Your `b` moves the wrong way. It grows with the labels that have slack.")
+def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _train(matrix, labels, C, n_steps, for_b=-1)
+
+
+@train_kernel_svm.mistake("Your `b` never moves. Step it too.")
+def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _train(matrix, labels, C, n_steps, for_b=0)
+
+
+@train_kernel_svm.mistake("You take one step too few. `range(1, n_steps + 1)` ends at `n_steps`.")
+def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _train(matrix, labels, C, n_steps - 1)
+
+
+def _class_cases() -> Iterator[Case]:
+    yield np.eye(3), np.array([7, 2, 5]), np.array([[0.1, 0.9, 0], [0, 0.2, 0.3]]), 1.1, 5
+    random = np.random.default_rng(0)
+    for names in np.array([3, 1, 4, 8]), np.array(["pear", "apple", "fig"]):
+        centres = random.normal(0, 2, (len(names), 2))
+        classes = np.arange(24) % len(names)
+        known, new = random.normal(centres[classes]), random.normal(0, 2, (30, 2))
+        yield _gaussian(known, known), names[classes], _gaussian(new, known), 1.3, 40
+
+
+@exercise(
+    _class_cases,
+    hints=[
+        "Loop over `np.unique(labels)`. For each class, `np.where(labels == name, 1, -1)` gives "
+        "that machine's labels. Train it, and score the new points with the same labels.",
+        "Collect the scores in a table with a row for each class. `argmax(axis=0)` gives the best "
+        "row for each new point, and you must still turn that into the class itself.",
+    ],
+)
+def one_against_rest(
+    matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int
+) -> Array:
+    """Signs alone would not do: several machines may claim a point, or none. The scores always
+    have a largest."""
+    classes = np.unique(labels)
+    scores = []
+    for name in classes:
+        signs = np.where(labels == name, 1, -1)
+        alphas, b = train_kernel_svm(matrix, signs, C, n_steps)
+        scores.append(kernel_scores(similarities, alphas, signs, b))
+    winners = np.argmax(scores, axis=0)
+    return classes[winners]
+
+
+def _scores(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
+    all_signs = np.where(labels == np.unique(labels)[:, None], 1, -1)
+    rows = []
+    for signs in all_signs:
+        alphas, b = _train(matrix, signs, C, n_steps)
+        rows.append(kernel_scores.answer(similarities, alphas, signs, b))
+    return np.array(rows)
+
+
+@one_against_rest.mistake("Those are positions in the list of classes. Return the classes.")
+def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
+    return _scores(matrix, labels, similarities, C, n_steps).argmax(axis=0)
+
+
+@one_against_rest.mistake(
+    "You looked up the winner's position in `labels`. Look it up in the list of distinct classes."
+)
+def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
+    return labels[_scores(matrix, labels, similarities, C, n_steps).argmax(axis=0)]
+
+
+@one_against_rest.mistake("Compare the scores, not their signs: often none of them is positive.")
+def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
+    signs = np.sign(_scores(matrix, labels, similarities, C, n_steps))
+    return np.unique(labels)[signs.argmax(axis=0)]
 
 
 def _histogram_cases() -> Iterator[Case]:
     yield np.array([[1.0, 0.0]]), np.array([[0.0, 1.0], [0.5, 0.5]]), 2.0
     yield np.array([[0.5, 0.5, 0.0]]), np.array([[1.0, 0.0, 0.0], [0.2, 0.3, 0.5]]), 0.5
+    yield np.array([[2, 0, 1]]), np.array([[1, 0, 2], [0, 0, 3]]), 3
     random = np.random.default_rng(0)
     yield random.dirichlet(np.ones(6), 4), random.dirichlet(np.ones(6), 5), 0.8
 
@@ -219,7 +210,8 @@ def chi_square_kernel(queries: Array, references: Array, width: float) -> Array:
     "eigenvalues, so it is not a kernel."
 )
 def _(queries: Array, references: Array, width: float) -> Array:
-    return np.exp(-(distances.chi_square(queries, references) ** 2) / width)
+    chi_square = -np.log(chi_square_kernel.answer(queries, references, 1))
+    return np.exp(-(chi_square**2) / width)
 
 
 @chi_square_kernel.mistake("A bin that is empty in both histograms gave 0/0. It should add 0.")
@@ -243,27 +235,57 @@ def _(queries: Array, references: Array, width: float) -> Array:
     return chi_square_kernel.answer(queries, references, -width)
 
 
+def _lift_cases() -> Iterator[Case]:
+    yield (np.array([[2], [3]]),)
+    yield (np.array([[1, 2], [3, 1], [0, -1]]),)
+    yield (np.random.default_rng(0).normal(size=(20, 4)),)
+
+
+@exercise(
+    _lift_cases,
+    canonical=lambda lifted, points: lifted @ lifted.T,
+    stretch=True,
+    hints=[
+        "Give every point one more feature, equal to 1. The kernel is then a plain (x·z)².",
+        "Each square xᵢ² appears once in that, and each product of two different features twice. "
+        "`np.triu_indices` lists every pair once. What weight makes up for the other time?",
+    ],
+)
+def quadratic_lift(points: Array) -> Array:
+    """A weight of √2 on each side of a dot product counts that feature twice."""
+    extended = np.column_stack([np.ones(len(points)), points])
+    i, j = np.triu_indices(extended.shape[1])
+    return extended[:, i] * extended[:, j] * np.where(i == j, 1, np.sqrt(2))
+
+
+def _products(points: Array, weight: float) -> Array:
+    i, j = np.triu_indices(points.shape[1] + 1)
+    return quadratic_lift.answer(points) * np.where(i == j, 1, weight / np.sqrt(2))
+
+
+@quadratic_lift.mistake("Products of two different features appear twice, so they need a weight.")
+def _(points: Array) -> Array:
+    return _products(points, 1)
+
+
+@quadratic_lift.mistake("Your weight of 2 is on both sides of the dot product, and so gives 4.")
+def _(points: Array) -> Array:
+    return _products(points, 2)
+
+
+build = Build(kernel_scores, train_kernel_svm, one_against_rest, chi_square_kernel)
+
 quiz = Quiz(
     Question(
-        "You delete a training point that is not a support vector, and train again with the same "
-        "kernel and C. What happens to the boundary?",
-        right=("It stays where it is.", "That point's α was 0, so it was no part of w or b."),
+        "You train a Gaussian SVM on 500 images of 784 pixels. What does it store in place of w?",
+        right=(
+            "The support vectors, a multiplier for each, and b.",
+            "That is at most 500 multipliers, however large the lifted space is.",
+        ),
         wrong={
-            "It moves a little towards the gap.": (
-                "A class's mean would move. The boundary rests on the support vectors alone."
-            ),
-            "It stays, but its margin widens.": "The points that hem it in are all still there.",
-        },
-    ),
-    Question(
-        "A trained SVM gives a new image the score +0.4. What does it predict?",
-        right=("Class +1.", "The threshold is 0. The image is inside the margin, on the +1 side."),
-        wrong={
-            "Class −1, as the score is below 1.": (
-                "Scores of ±1 mark the edges of the margin. The boundary runs midway, at 0."
-            ),
-            "Class +1, with probability 0.4.": (
-                "A score is a scaled distance, and can be −3 or 7. It is not a probability."
+            "784 weights and b.": "That is a linear SVM. This w lies in the lifted space.",
+            "The 500 × 500 kernel matrix.": (
+                "Only training needs that. A new image needs its own kernel values."
             ),
         },
     ),
