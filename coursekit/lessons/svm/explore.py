@@ -13,6 +13,8 @@ from coursekit.plots import BLUE, GREY, RED, arrow, margins
 from coursekit.plots.legends import legend_beside
 from coursekit.plots.planes import grid_over
 
+_DISC = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "linewidth": 0.5}
+
 
 def widest_strip(points: Array, labels: Array) -> Explorer:
     """Turn the empty strip between two classes, and watch its width."""
@@ -69,9 +71,10 @@ def walls() -> Explorer:
             data.text(*point + 0.15, str(number), clip_on=True)
             if normal.any():
                 _band(weights, normal, -100, 1)
-                nearest, across = normal / (normal @ normal), np.array([normal[1], -normal[0]])
-                place = nearest + 0.6 * across / np.linalg.norm(across)
-                weights.text(*place, f"wall {number}", ha="center", va="bottom", clip_on=True)
+                place = normal / (normal @ normal)
+                weights.text(
+                    *place, str(number), bbox=_DISC, ha="center", va="center", clip_on=True
+                )
 
         alphas = multipliers(normals)
         if alphas is None:
@@ -84,6 +87,7 @@ def walls() -> Explorer:
         for push in (alphas[:, None] * normals)[alphas > 0]:
             arrow(weights, w, push)
         weights.plot(*w, "D", color=RED, mec="black", ms=8)
+        weights.text(*w + 0.08, "w", color=RED, size=12, clip_on=True)
         data.set_title(f"w = ({w[0]:.2f}, {w[1]:.2f})")
         weights.set_title("α = " + ", ".join(f"{alpha:.2f}" for alpha in alphas))
 

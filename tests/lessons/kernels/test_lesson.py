@@ -27,7 +27,7 @@ def test_pixel_svm_sees_the_same_features_as_the_pixels_recogniser():
 def test_only_the_narrow_kernel_reaches_a_square_inside_the_cluster():
     explorer = explore.kernel_choice()
     points, classes = explorer.controls["cloud"].value
-    points = np.vstack([points[:-1], [4.1, 3.2]])
+    points = np.vstack([points[:-1], [4, 3.5]])
     all_right = {}
     for kernel in explorer.controls["kernel"].options:
         explorer.render(kernel=kernel, cloud=(points, classes))
