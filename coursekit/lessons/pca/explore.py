@@ -89,7 +89,7 @@ def drag_points(points: Array) -> Explorer:
     )
     plane.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     plane.set(xlabel="pixel A", ylabel="pixel B")
-    plane.legend(loc="upper left")
+    plane.legend(loc="lower right" if across[1] > 0 else "upper left")  # Away from the outlier.
     bars.set(xlim=(-0.6, 1.6), ylim=(0, 100), ylabel="share of the variance (%)")
     bars.set_xticks([0, 1], ["component 1", "component 2"])
 
