@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
@@ -63,7 +64,8 @@ def _ask_jupyter() -> Path | None:
 
 def unsaved(notebook: Notebook, functions: Sequence[str]) -> list[str]:
     """Return the functions whose cell, as this kernel last ran it, is not in the notebook."""
-    if not hasattr(shell := get_ipython(), "kernel"):
+    shell: Any = get_ipython()
+    if not hasattr(shell, "kernel"):
         return []
     saved = {cell.source.strip() for cell in notebook.cells}
     history = shell.history_manager.input_hist_raw
