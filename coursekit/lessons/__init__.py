@@ -1,6 +1,10 @@
 """The course's order and titles. Each topic's folder holds all that belongs to its lesson."""
 
-from typing import NamedTuple
+import importlib
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from coursekit.exercises.core import Problem
 
 CORE = {
     "start_here": "Start here",
@@ -41,6 +45,15 @@ class Lesson(NamedTuple):
     @property
     def is_core(self) -> bool:
         return self.topic in CORE
+
+    def problems(self) -> list["Problem"]:
+        """Return the kinds of problem for pencil and paper. Lesson 0 has none."""
+        from coursekit.exercises.core import Problem  # Late: the commands need only the order.
+
+        if self.number == 0:
+            return []
+        module = importlib.import_module(f"coursekit.lessons.{self.topic}.problems")
+        return [value for value in vars(module).values() if isinstance(value, Problem)]
 
 
 LESSONS = [

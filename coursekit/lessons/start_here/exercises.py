@@ -142,7 +142,7 @@ quiz = Quiz(
         ),
         wrong={
             "You left one of the earlier exercises unfinished.": (
-                "No later cell ever needs your answer, so that cannot be the cause."
+                "A cell that needs your answer says that it is waiting, and gives no error."
             ),
             "The notebook was damaged when it was saved.": (
                 "The file is fine. It holds your code, but variables live only in the kernel."

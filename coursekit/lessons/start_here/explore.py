@@ -22,7 +22,7 @@ def brighten(image: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "A face brightened in two ways. As uint8, its brightest parts turn black. "
-        "As floats, they stay white.",
-        amount=slider("Add to every pixel", 0, 200, 2, 70),
+        "A face with a number added to every pixel in two ways: as uint8, and as floats.",
+        still={"amount": 70},
+        amount=slider("Add to every pixel", 0, 200, 2, 0),
     )

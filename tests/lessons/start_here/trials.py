@@ -1,0 +1,3 @@
+from tests.lessons.harness import Change
+
+CHANGES = [Change("exercises.mirror.hint()", "exercises.mirror.solution()")]
