@@ -103,7 +103,10 @@ class Widget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Add a still picture, which stands in wherever there is no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still, about = described(_encode(self._still, "png"), "png", self.description)
+        # Lines are sharper as PNG; photographs are several times smaller as JPEG.
+        png, jpeg = _encode(self._still, "png"), _encode(self._still, "jpeg", quality=88)
+        picture, kind = (jpeg, "jpeg") if 2 * len(jpeg) < len(png) else (png, "png")
+        still, about = described(picture, kind, self.description)
         return data | still, metadata | about
 
     def _ipython_display_(self, **options: Any) -> None:
