@@ -20,7 +20,9 @@ dependencies:
   - jupyter_server>=2.14
   - jupyterlab>=4.2
   - jupyterlab_server>=2.27.1
+  - latex2mathml>=3.77
   - matplotlib-base>=3.9
+  - mistune>=3.0
   - nbformat>=5.10.4
   - nbval>=0.11
   - numpy>=2.1.3
@@ -33,6 +35,7 @@ dependencies:
   - pooch>=1.8.2
   - pot>=0.9.5
   - psutil>=5.9.4
+  - pygments>=2.17
   - requests>=2.31
   - safetensors>=0.4
   - scikit-image>=0.25

@@ -2,7 +2,7 @@
 
 import click
 
-from coursekit.cli import instructor, learner
+from coursekit.cli import exams, instructor, learner
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -19,3 +19,5 @@ main.add_command(learner.fetch)
 main.add_command(instructor.release)
 main.add_command(instructor.grade)
 main.add_command(instructor.gradescope)
+main.add_command(exams.exam)
+main.add_command(exams.quizzes)

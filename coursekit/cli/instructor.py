@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 _assignment = click.argument("assignment", type=click.Path(True, file_okay=False, path_type=Path))
-_out_folder = click.option(
+out_folder = click.option(
     "--out",
     required=True,
     metavar="DIR",
@@ -35,19 +35,19 @@ _memory = click.option(
 
 @click.command()
 @_assignment
-@_out_folder
+@out_folder
 def release(assignment: Path, out: Path) -> None:
     """Check an assignment's master, and write the learners' notebook."""
     from coursekit.grading.authoring.release import release
 
-    with _grading_errors():
+    with grading_errors():
         click.echo(f"Wrote {release(assignment, out)}")
 
 
 @click.command()
 @_assignment
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
-@_out_folder
+@out_folder
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -76,7 +76,7 @@ def grade(
     if given["column"] and not given["roster"]:
         raise click.UsageError("--column names a column of the roster, so it needs --roster.")
     sandbox = Sandbox("none" if no_sandbox else "bubblewrap", timeout, memory)
-    with _grading_errors(), on_dask(dask) if dask else contextlib.nullcontext():
+    with grading_errors(), on_dask(dask) if dask else contextlib.nullcontext():
         click.echo("\n".join(grade_class(sandbox=sandbox, jobs=jobs or -1, **given)))
 
 
@@ -94,13 +94,13 @@ def gradescope(assignment: Path, out: Path, timeout: float, memory: int) -> None
     """Pack an assignment as a Gradescope autograder."""
     from coursekit.grading.running.gradescope import write_bundle
 
-    with _grading_errors():
+    with grading_errors():
         write_bundle(assignment, out, timeout, memory)
     click.echo(f"Wrote {out}. It holds the solutions: upload it as the autograder.")
 
 
 @contextlib.contextmanager
-def _grading_errors() -> Iterator[None]:
+def grading_errors() -> Iterator[None]:
     from coursekit.grading.errors import GradingError
 
     try:

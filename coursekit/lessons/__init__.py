@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from coursekit.exercises.core import Problem
+    from coursekit.exercises.core import Problem, Quiz
 
 CORE = {
     "start_here": "Start here",
@@ -45,6 +45,9 @@ class Lesson(NamedTuple):
     @property
     def is_core(self) -> bool:
         return self.topic in CORE
+
+    def quiz(self) -> "Quiz":
+        return importlib.import_module(f"coursekit.lessons.{self.topic}.exercises").quiz
 
     def problems(self) -> list["Problem"]:
         """Return the kinds of problem for pencil and paper. Lesson 0 has none."""

@@ -21,6 +21,7 @@ CONTENTS = {
         ASSIGNMENTS,
         "docs/grading.md",
         "docs/writing-assignments.md",
+        "docs/exams.md",
         "docs/own-edition.md",
         "docs/shared-lab.md",
         "docs/website.md",
