@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _bin_cases() -> Iterator[Case]:
@@ -161,6 +161,90 @@ def _(q: Array, v: Array) -> float:
     return np.sum((q - v) ** 2)
 
 
+def _pixels(red: int, yellow: int, blue: int) -> Array:
+    colours = np.array([[250, 0, 0], [250, 200, 40], [0, 0, 250]], np.uint8)
+    return np.repeat(colours, [red, yellow, blue], axis=0)
+
+
+def _view_cases() -> Iterator[Case]:
+    # The query is the first object before a blue wall, and has nearly the second's shares.
+    for raw in (True, False):
+        yield [_pixels(1, 1, 0), _pixels(2, 0, 3)], [_pixels(1, 1, 2)], raw
+    random = np.random.default_rng(0)
+    palette = random.choice([0, 31, 32, 130, 255], (40, 3)).astype(np.uint8)
+    views = [
+        random.choice(palette, size, p=random.dirichlet(np.ones(40)))
+        for size in random.integers(150, 900, 40)
+    ]
+    for raw in (True, False):
+        yield views[:10], views[10:], raw
+
+
+@exercise(
+    _view_cases,
+    hints=[
+        "First turn each array of pixels into a histogram. Its bin numbers are "
+        "`(pixels // 32) @ [64, 8, 1]`, and `bin_shares` times the number of pixels gives counts.",
+        "Make the table of stored histograms once, and then loop over the queries. A score is "
+        "best at `np.argmax`, and a distance at `np.argmin`.",
+    ],
+)
+def best_views(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    """Training is only describing the stored views. The two ways of matching differ in what they
+    compare, counts or shares, and in whether the best number is the largest or the smallest."""
+    table = []
+    for pixels in [*stored, *queries]:
+        shares = bin_shares((pixels // 32) @ [64, 8, 1], 512)
+        table.append(shares * len(pixels) if raw else shares)
+    stored_rows, best = np.array(table[: len(stored)]), []
+    for q in table[len(stored) :]:
+        if raw:
+            best.append(np.argmax(match_scores(q, stored_rows)))
+        else:
+            best.append(np.argmin([chi_square(q, v) for v in stored_rows]))
+    return np.array(best)
+
+
+def _counts(views: list[Array]) -> Array:
+    return np.array([np.bincount((pixels // 32) @ [64, 8, 1], minlength=512) for pixels in views])
+
+
+def _shares(views: list[Array]) -> Array:
+    return _counts(views) / [[len(pixels)] for pixels in views]
+
+
+@best_views.mistake("χ² is a distance, so the best view has the smallest. Use `np.argmin` for it.")
+def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    if raw:
+        return best_views(stored, queries, raw)
+    return np.argmax([[chi_square(q, v) for v in _shares(stored)] for q in _shares(queries)], 1)
+
+
+@best_views.mistake(
+    "You gave `match_scores` shares. With `raw`, multiply each histogram by its number of pixels."
+)
+def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    if not raw:
+        return best_views(stored, queries, raw)
+    return np.argmax([match_scores(q, _shares(stored)) for q in _shares(queries)], 1)
+
+
+@best_views.mistake("You gave `chi_square` counts, so an object's size matters. Give it shares.")
+def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    if raw:
+        return best_views(stored, queries, raw)
+    return np.argmin([[chi_square(q, v) for v in _counts(stored)] for q in _counts(queries)], 1)
+
+
+@best_views.mistake(
+    "Your bin numbers have wrapped round past 255, as `uint8` does. Use `pixels.astype(int)`."
+)
+def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    # 64 times a step of red wraps when the step reaches 4, which is a value of 128.
+    wrapped = [[pixels % [128, 256, 256] for pixels in views] for views in (stored, queries)]
+    return best_views(*wrapped, raw)
+
+
 @exercise(
     _pair_cases,
     hints=[
@@ -235,6 +319,7 @@ def _quadratic_cases() -> Iterator[Case]:
         "Loop over the rows, or with `gaps = q - stored` add up `(gaps @ similarity) * gaps` "
         "along `axis=1`.",
     ],
+    stretch=True,
 )
 def quadratic_forms(q: Array, stored: Array, similarity: Array) -> Array:
     """Each row of `gaps @ similarity` needs a dot product with its own row of `gaps` only, which
@@ -269,6 +354,8 @@ def _(q: Array, stored: Array, similarity: Array) -> Array:
     return np.sqrt(quadratic_forms.answer(q, stored, similarity))
 
 
+build = Build(bin_shares, match_scores, chi_square, best_views)
+
 quiz = Quiz(
     Question(
         "You photograph a cereal box, and compare its normalised RGB histogram, with the "
@@ -299,23 +386,23 @@ quiz = Quiz(
                 "The earth mover's distance would say so, but χ² does not know which bins adjoin."
             ),
             "Both are infinitely far away.": (
-                "That is what KL says. χ² divides by q + v, which is 1 in each bin that is used."
+                "Nothing is divided by 0: q + v is 1 in each bin that either card uses."
             ),
         },
     ),
     Question(
-        "Your KL divergence from a query is infinite for every stored image. What is the likely "
-        "cause?",
+        "A stored tin appears at its stored size, among other things that fill most of the "
+        "picture. What do they do to the tin's score on raw counts?",
         right=(
-            "Each lacks some colour that the query has.",
-            "One pixel is enough to give q log(q/0). Smooth the histograms, or use Jeffrey.",
+            "They cannot lower it.",
+            "Each of the tin's pixels still finds a partner. But other objects' scores may rise.",
         ),
         wrong={
-            "The query lacks some colour that each of them has.": (
-                "Where q is 0 the term is 0, whatever v is. KL is not symmetric."
+            "They lower it to about the share of the picture that the tin fills.": (
+                "That happens after normalising. The raw score divides by the stored total alone."
             ),
-            "The object in the query is not among those stored.": (
-                "Even another view of a stored object nearly always has a pixel in a new bin."
+            "They lower it, unless they have the tin's colours.": (
+                "A colour that the tin lacks has a minimum of 0, however much of it there is."
             ),
         },
     ),

@@ -3,15 +3,30 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from coursekit import challenges, distances, features, kernels
 from coursekit.arrays import Array
 from coursekit.datasets import Dataset
-from coursekit.explore.core import Explorer, choice, panels, slider, steps
+from coursekit.explore.core import (
+    Box,
+    Camera,
+    Explorer,
+    Region,
+    Snapshot,
+    choice,
+    panels,
+    slider,
+    steps,
+    tick,
+)
 from coursekit.lessons.histogram_matching import figures
 from coursekit.models import NearestNeighbours
-from coursekit.plots import BLUE, GREY, RED, picture
+from coursekit.plots import BLUE, GREY, SKY, picture
+
+JACKET = Region(282, 135, 296, 154)
+"""Where the jacket is in the first frame of the `red_jacket` clip, at the camera's size."""
 
 
 def _view_of(views: Dataset, label: str) -> tuple[Array, Array]:
@@ -69,7 +84,8 @@ def changes(views: Dataset, stored: Array, label: str) -> Explorer:
         figure,
         draw,
         "A product that can be turned, shrunk, covered and dimmed, beside bars of its intersection "
-        "with ten stored products. Its own bar stays the longest, except when it is dimmed.",
+        "with ten stored products.",
+        still={"angle": 30, "size": 0.8, "hidden": 0.2},
         angle=slider("Turn (degrees)", 0, 180, 5),
         size=slider("Size", 0.2, 1, 0.05, 1),
         hidden=slider("Share hidden", 0, 0.8, 0.05),
@@ -77,29 +93,69 @@ def changes(views: Dataset, stored: Array, label: str) -> Explorer:
     )
 
 
-def search(scene: Array, views: Dataset) -> Explorer:
-    """Look for a product in a scene by back-projection, averaged over a disc."""
-    figure, (whole, found) = panels(2, height=2.1)
-    picture(whole, scene, "the best place")
+def search(source: Array, box: Region, scene: Array) -> Explorer:
+    """Draw a box on one photograph, and look for its colours in another."""
+    figure, (chosen, whole, found) = panels(3, height=2.7)
+    picture(chosen, source, "draw a box here")
+    picture(whole, scene)
 
-    def draw(label: str, radius: int) -> None:
-        image, mask = _view_of(views, label)
-        scores = features.back_project(scene, image, mask=mask, radius=radius)
-        row, column = divmod(int(scores.argmax()), scores.shape[1])
-        title = f"averaged score (white is {scores.max():.2f})"
-        picture(found, scores / scores.max(), title, interpolation="nearest")
-        for colour, width in (("white", 4), (RED, 2)):
-            ring = Circle((column, row), max(radius, 4), fill=False, color=colour, lw=width)
-            whole.add_patch(ring)
+    def draw(box: Region, single: bool) -> None:
+        box.outline(chosen, SKY)
+        _find(box.cut(source), scene, whole, found, averaged=not single)
 
     return Explorer(
         figure,
         draw,
-        "Ten products before a photograph, with a ring round the best place for the chosen one, "
-        "beside a map of the averaged scores that is brightest there.",
-        label=choice("Look for", views.labels.tolist(), "soup can"),
-        radius=slider("Disc's radius (pixels)", 0, 30, 1, 15),
+        "A box on one photograph, a ring round the best place for its colours in a second, and a "
+        "map of the second's scores.",
+        box=Box("Object", chosen, box),
+        single=tick("Single pixels, not averaged"),
     )
+
+
+def follow(clip: Dataset) -> Explorer:
+    """Keep one of the camera's frames, draw a box on it, and follow that object in later frames."""
+    figure, (kept, live, found) = panels(3, height=2.6)
+    camera = Camera(clip.images, rate=5)
+    picture(kept, np.zeros_like(camera.value), "the kept frame: draw a box here")
+
+    def draw(frame: Array, snapshot: Array, box: Region) -> None:
+        picture(kept, snapshot, interpolation="nearest")
+        box.outline(kept, SKY)
+        picture(live, frame, interpolation="nearest")
+        # Every second pixel is plenty, and four times quicker.
+        _find(box.cut(snapshot), frame, live, found, step=2)
+
+    return Explorer(
+        figure,
+        draw,
+        "A kept frame with a box on a red jacket, a later frame with a ring round that jacket, and "
+        "a map of scores that is bright only there.",
+        still={"frame": camera.fit(clip.images[len(clip) // 2])},
+        frame=camera,
+        snapshot=Snapshot("Keep this frame", camera),
+        box=Box("Object", kept, JACKET),
+    )
+
+
+def _find(
+    model: Array, scene: Array, whole: Axes, found: Axes, averaged: bool = True, step: int = 1
+) -> None:
+    """Back-project `model`, ring the best place on `whole`, and draw the scores on `found`."""
+    radius = min(model.shape[:2]) / 2
+    scores = features.back_project(
+        scene[::step, ::step], model[::step, ::step], radius=radius / step if averaged else 0
+    )
+    # Even where every score is 0, the averaging leaves rounding errors.
+    best = max(scores.max(), 0.01)
+    picture(found, scores / best, f"scores (white is {best:.2f})", interpolation="nearest")
+    if scores.max() < 0.01:
+        whole.set_title("none of those colours")
+        return
+    row, column = step * np.array(np.unravel_index(scores.argmax(), scores.shape))
+    whole.set_title(f"best at x = {column}, y = {row}")
+    for colour, width in (("black", 4), ("white", 2)):
+        whole.add_patch(Circle((column, row), radius + 8, fill=False, color=colour, lw=width))
 
 
 def retrievals(

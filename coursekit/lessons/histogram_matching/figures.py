@@ -9,9 +9,10 @@ from matplotlib.ticker import PercentFormatter
 
 from coursekit import features
 from coursekit.arrays import Array
+from coursekit.explore.core import Region
 from coursekit.plots.legends import legend_beside
 from coursekit.plots.pictures import panels, picture
-from coursekit.plots.style import BLUE, GREY, MARKERS, ORANGE
+from coursekit.plots.style import BLUE, GREY, MARKERS, ORANGE, RED, SKY
 
 # Where a step along R, G and B goes on the page. Black and white must not hide each other.
 _CUBE_TO_PAGE = np.array([[1, -0.12], [0, 1], [-0.45, -0.4]])
@@ -45,7 +46,7 @@ def accuracy_by_bins(scores: Mapping[int, Mapping[str, float]]) -> None:
     for name, marker in zip(next(iter(scores.values())), MARKERS):
         axes.plot([row[name] for row in scores.values()], marker=marker, label=name)
     axes.set_xticks(range(len(scores)), [f"{bins}\n({bins**3:,} in all)" for bins in scores])
-    axes.set(xlabel="bins along each axis", ylabel="validation accuracy", ylim=(0.7, 1))
+    axes.set(xlabel="bins along each axis", ylabel="validation accuracy", ylim=(0.65, 1.01))
     axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
     legend_beside(axes)
     axes.grid(alpha=0.3)
@@ -93,9 +94,30 @@ def accuracy_and_cost(scores: Mapping[str, Sequence[float]], seconds: Mapping[st
     right.grid(alpha=0.3)
 
 
-def back_projection(scene: Array, model: Array, scores: Array) -> None:
-    """Draw a stored view, a scene, and the score of each of the scene's pixels."""
-    first, second, third = panels(3, height=1.9, width_ratios=[1, 2.5, 2.5])
-    picture(first, model, "stored view")
-    picture(second, scene, "scene")
-    picture(third, scores, "score (white is 0.5 or more)", vmax=127)
+def back_projection(source: Array, box: Region, scene: Array, scores: Array) -> None:
+    """Draw a box on one photograph, another photograph, and the score of each of its pixels."""
+    first, second, third = panels(3, height=2.3)
+    picture(first, source, "the object, in its box")
+    box.outline(first, SKY)
+    picture(second, scene, "the scene")
+    picture(third, scores, "score (white is 1)")
+
+
+def overlap(query: Array, stored: Mapping[str, Array]) -> None:
+    """Draw a query's histogram against each named one, and shade the smaller bar in each bin."""
+    filled = np.flatnonzero(np.max([query, *stored.values()], axis=0) > 0.015)
+    places, colours = np.arange(len(filled)), features.colour_bin_centres(8)[filled]
+    column = panels(1, len(stored), height=4.2, sharex=True, sharey=True)
+    for axes, (name, other) in zip(column, stored.items()):
+        smaller = np.minimum(query, other)
+        axes.bar(places, smaller[filled], color=SKY, label="the smaller")
+        axes.bar(places, query[filled], fill=False, ec="black", lw=1.2, label="query")
+        axes.bar(places, other[filled], fill=False, ec=RED, lw=1.2, ls="--", label="stored")
+        axes.set(ylabel="share", title=f"stored {name}: the intersection is {smaller.sum():.2f}")
+    under = column[-1].get_xaxis_transform()
+    column[-1].scatter(
+        places, [-0.09] * len(places), 110, colours, "s", ec=GREY, transform=under, clip_on=False
+    )
+    column[-1].set_xticks([])
+    column[-1].set_xlabel("the colour of each of the fuller bins", labelpad=20)
+    legend_beside(column[0])
