@@ -21,7 +21,11 @@ from typing import NamedTuple
 import coursekit
 from coursekit import locations
 
-_WIDGET_EXTENSION = "@jupyter-widgets/jupyterlab-manager"
+# Each with its job, its package, and its oldest major version that serves ipywidgets 8.
+_EXTENSIONS = {
+    "@jupyter-widgets/jupyterlab-manager": ("draws sliders", "jupyterlab_widgets", 5),
+    "anywidget": ("draws the course's widgets", "anywidget", 0),
+}
 _INSTALL_AFRESH = (
     "Install the course in a new environment. After `make lab`, delete the folder .venv and run "
     "`make lab` again. Your own lessons are not in there."
@@ -84,31 +88,31 @@ def kernel_faults() -> Iterator[Fault]:
 
 
 def widget_faults() -> Iterator[Fault]:
-    """See that JupyterLab will load the extension that draws sliders."""
+    """See that JupyterLab will load the extensions that draw the widgets."""
     from jupyter_core.paths import jupyter_path
     from jupyterlab.commands import get_app_dir
     from jupyterlab_server.config import get_federated_extensions, get_page_config
 
     folders = jupyter_path("labextensions")
-    extension = get_federated_extensions(folders).get(_WIDGET_EXTENSION)
+    extensions = get_federated_extensions(folders)
     page = get_page_config(folders, str(Path(get_app_dir(), "settings")))
-    reinstall = _command("pip", "install", "--force-reinstall", "--no-deps", "jupyterlab_widgets")
-    if extension is None:
-        yield Fault("JupyterLab lacks the extension that draws sliders.", f"Run: {reinstall}")
-        return
-    folder = Path(extension["ext_path"])
-    # Version 5 of the extension is the first for ipywidgets 8.
-    too_old = int(extension["version"].split(".")[0]) < 5
-    if too_old or not (folder / extension["jupyterlab"]["_build"]["load"]).is_file():
-        yield Fault(
-            f"The extension that draws sliders is {'too old' if too_old else 'damaged'}.",
-            f"Remove the folder {folder}, then run: {reinstall}",
-        )
-    if _WIDGET_EXTENSION in page["disabledExtensions"]:
-        yield Fault(
-            "The extension that draws sliders is switched off.",
-            f"Run: {_command('jupyterlab.labextensions', 'enable', _WIDGET_EXTENSION)}",
-        )
+    for name, (job, package, oldest) in _EXTENSIONS.items():
+        reinstall = _command("pip", "install", "--force-reinstall", "--no-deps", package)
+        if name not in extensions:
+            yield Fault(f"JupyterLab lacks the extension that {job}.", f"Run: {reinstall}")
+            continue
+        folder = Path(extensions[name]["ext_path"])
+        too_old = int(extensions[name]["version"].split(".")[0]) < oldest
+        if too_old or not (folder / extensions[name]["jupyterlab"]["_build"]["load"]).is_file():
+            yield Fault(
+                f"The extension that {job} is {'too old' if too_old else 'damaged'}.",
+                f"Remove the folder {folder}, then run: {reinstall}",
+            )
+        if name in page["disabledExtensions"]:
+            yield Fault(
+                f"The extension that {job} is switched off.",
+                f"Run: {_command('jupyterlab.labextensions', 'enable', name)}",
+            )
 
 
 def data_faults() -> Iterator[Fault]:

@@ -116,8 +116,9 @@ def test_a_missing_widget_extension_is_found(monkeypatch):
     monkeypatch.setattr(jupyter_core.paths, "ENV_JUPYTER_PATH", [])
     monkeypatch.setattr(jupyter_core.paths, "SYSTEM_JUPYTER_PATH", [])
     monkeypatch.setattr("site.ENABLE_USER_SITE", False)
-    [fault] = doctor.widget_faults()
-    assert "lacks" in fault.problem and "jupyterlab_widgets" in fault.remedy
+    sliders, widgets = doctor.widget_faults()
+    assert "lacks" in sliders.problem and "jupyterlab_widgets" in sliders.remedy
+    assert "lacks" in widgets.problem and "anywidget" in widgets.remedy
 
 
 @pytest.mark.parametrize(("version", "problem"), [("3.1.1", "too old"), ("5.0.0", "damaged")])
