@@ -21,8 +21,7 @@ _WITHOUT = (
 HOW_TO_GET_ONE = f"""\
 Students' code runs in a sandbox, bubblewrap, which needs Linux.
   Debian or Ubuntu:  sudo apt install bubblewrap
-  Windows:           run coursekit in WSL 2, and install bubblewrap there
-  macOS:             run coursekit in a Linux virtual machine or container
+  macOS or Windows:  grade in the container, as docs/grading.md shows; or in WSL 2
 {_WITHOUT}"""
 _APPARMOR = """\
 AppArmor keeps bubblewrap from making a user namespace, as it does on Ubuntu 24.04. To allow it:
