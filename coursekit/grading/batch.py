@@ -7,7 +7,7 @@ from coursekit.grading import autograde
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master, read_master
 from coursekit.grading.errors import GradingError
-from coursekit.grading.reporting import changes, folder, marks, overrides, reports
+from coursekit.grading.reporting import changes, copies, folder, marks, overrides, reports
 from coursekit.grading.reporting.collect import Known, collect
 from coursekit.grading.reporting.download_names import CANVAS
 from coursekit.grading.reporting.enrolment import Enrolment, enrol
@@ -128,6 +128,11 @@ def save_the_record(run: Run) -> None:
     run.kept.save(run.out)
 
 
+def look_for_copies(run: Run) -> None:
+    findings = copies.write_copies(run.out, run.master, run.records, run.semicolons)
+    run.warnings += [f"{finding} See copies.html." for finding in findings]
+
+
 def write_the_reports(run: Run) -> None:
     reports.write_grades(run.out, run.scheme, run.records, run.semicolons)
     reports.write_pages(run.out, run.master, run.scheme, run.records, run.warnings, run.changed)
@@ -155,6 +160,7 @@ STEPS = [
     run_the_code,
     add_marks_and_overrides,
     save_the_record,
+    look_for_copies,
     write_the_reports,
     write_the_import_file,
 ]
