@@ -21,10 +21,14 @@ dependencies:
   - jupyterlab>=4.2
   - jupyterlab_server>=2.27.1
   - latex2mathml>=3.77
+  - latex2mathml>=3.77
+  - markdown-it-py>=3
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4.2
   - mistune>=3.0
   - nbformat>=5.10.4
   - nbval>=0.11
+  - nh3>=0.2.21
   - numpy>=2.1.3
   - py-opencv>=4.10
   - openpyxl>=3.1
@@ -36,6 +40,7 @@ dependencies:
   - pot>=0.9.5
   - psutil>=5.9.4
   - pygments>=2.17
+  - python-dateutil>=2.8.2
   - requests>=2.31
   - safetensors>=0.4
   - scikit-image>=0.25

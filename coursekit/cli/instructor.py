@@ -54,6 +54,13 @@ def release(assignment: Path, out: Path) -> None:
     help="The LMS's class list: see who is missing, and get a file to import. It is remembered.",
 )
 @click.option("--column", metavar="TITLE", help="The assignment's column in that roster.")
+@click.option("--due", metavar="TIME", help='The deadline, such as "4 March 2027 17:00", or none.')
+@click.option(
+    "--late-penalty",
+    metavar="PERCENT",
+    type=click.FloatRange(0, 100),
+    help="The share of the maximum that each day begun after it costs. Both are remembered.",
+)
 @_timeout
 @_memory
 @click.option("--jobs", metavar="N", type=click.IntRange(1), help="[default: one for each core]")

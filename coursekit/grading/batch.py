@@ -1,16 +1,27 @@
 """Grade a whole class: from the download to the grades, the feedback and the import file."""
 
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from coursekit.grading import autograde
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master, read_master
 from coursekit.grading.errors import GradingError
-from coursekit.grading.reporting import changes, copies, folder, marks, overrides, reports
+from coursekit.grading.reporting import (
+    changes,
+    copies,
+    folder,
+    groups,
+    lateness,
+    marks,
+    overrides,
+    reports,
+)
 from coursekit.grading.reporting.collect import Known, collect
 from coursekit.grading.reporting.download_names import CANVAS
 from coursekit.grading.reporting.enrolment import Enrolment, enrol
+from coursekit.grading.reporting.feedback_zip import write_feedback_zip
 from coursekit.grading.reporting.records import Record, Scheme
 from coursekit.grading.reporting.roster import Roster, plain, read_roster, write_import
 from coursekit.grading.reporting.students import admit
@@ -32,6 +43,8 @@ class Run:
     column: str | None
     jobs: int
     semicolons: bool
+    due: str | None = None
+    late_penalty: float | None = None
 
     kept: folder.ClassRecord = field(init=False)
     roster: Roster | None = field(init=False)
@@ -57,7 +70,6 @@ def read_the_roster(run: Run) -> None:
     if run.roster_file:
         last_column = run.roster.column if run.roster else ""
         run.roster = read_roster(run.roster_file, run.scheme, run.column, last_column)
-        run.kept.roster = asdict(run.roster)
 
 
 def add_the_download(run: Run) -> None:
@@ -76,6 +88,18 @@ def add_the_download(run: Run) -> None:
     run.said.append(f"In this download: {len(found)}.")
     if (others := sum(student.has_work for student in students) - len(found)) > 0:
         run.said.append(f"Not in it, and kept from earlier runs: {others}.")
+
+
+def remember_the_options(run: Run) -> None:
+    kept = run.kept
+    if run.roster and asdict(run.roster) != kept.roster:
+        kept.roster, kept.roster_changed = asdict(run.roster), datetime.now().isoformat()
+    if run.due is not None:
+        kept.due = "" if run.due == "none" else lateness.read_time(run.due, "--due").isoformat()
+    if run.late_penalty is not None:
+        if run.late_penalty and not kept.due:
+            raise GradingError("--late-penalty needs --due, the deadline.")
+        kept.late_penalty = run.late_penalty
 
 
 def settle_who_is_in_the_class(run: Run) -> None:
@@ -101,13 +125,26 @@ def run_the_code(run: Run) -> None:
 
     run.records = []
     for student, (record, _) in zip(with_files, graded, strict=True):
-        late = run.enrolment.late(student)
+        late = run.enrolment.late_in_worksheet(student) if student.has_work else None
         # A worker in another process hands back only a copy of the student.
         run.records.append(replace(record, who=student, late=record.late if late is None else late))
     absent = [student for student in students if student not in with_files]
     run.records += [Record(student, run.enrolment.absence(student)) for student in absent]
     n_run = sum(was_run for _, was_run in graded)
     run.said.append(f"Submissions: {len(graded)}, of which {n_run} were run now.")
+
+
+def share_out_groups(run: Run) -> None:
+    students = run.kept.students
+    listed = groups.read_groups(run.out, students)
+    run.warnings += groups.share_out(run.records, students, run.enrolment, run.roster, listed)
+
+
+def apply_the_late_rule(run: Run) -> None:
+    extensions = lateness.read_extensions(run.out, run.kept.students)
+    run.warnings += lateness.apply_late_rule(
+        run.kept, extensions, run.enrolment, run.scheme, run.records
+    )
 
 
 def add_marks_and_overrides(run: Run) -> None:
@@ -133,6 +170,10 @@ def look_for_copies(run: Run) -> None:
     run.warnings += [f"{finding} See copies.html." for finding in findings]
 
 
+def write_the_feedback_zip(run: Run) -> None:
+    run.said.append(write_feedback_zip(run.out, run.scheme, run.records, run.enrolment, run.roster))
+
+
 def write_the_reports(run: Run) -> None:
     reports.write_grades(run.out, run.scheme, run.records, run.semicolons)
     reports.write_pages(run.out, run.master, run.scheme, run.records, run.warnings, run.changed)
@@ -155,13 +196,17 @@ STEPS = [
     open_the_record,
     read_the_roster,
     add_the_download,
+    remember_the_options,
     settle_who_is_in_the_class,
     check_the_marks,
     run_the_code,
+    share_out_groups,
+    apply_the_late_rule,
     add_marks_and_overrides,
     save_the_record,
     look_for_copies,
     write_the_reports,
+    write_the_feedback_zip,
     write_the_import_file,
 ]
 
@@ -176,6 +221,8 @@ def grade_class(
     column: str | None = None,
     jobs: int = -1,
     semicolons: bool = False,
+    due: str | None = None,
+    late_penalty: float | None = None,
 ) -> list[str]:
     """Add a download to the record in `out`, write every report, and return what to tell the user.
 
@@ -188,9 +235,10 @@ def grade_class(
     sandbox = replace(sandbox or Sandbox(), private=private)
     coded = {question.name: question.points for question in questions_of(master)}
     written = {each.name: each.points for each in master.written}
-    scheme = Scheme(master.name, coded, written, master.numbers)
+    scheme = Scheme(master.name, coded, written, master.numbers, master.heading)
 
     run = Run(master, scheme, submissions, out, sandbox, roster, column, jobs, semicolons)
+    run.due, run.late_penalty = due, late_penalty
     with folder.locked(out):
         for step in STEPS:
             step(run)

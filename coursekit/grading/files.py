@@ -1,9 +1,12 @@
 """Name and write the files that grading leaves behind."""
 
 import hashlib
+import io
 import json
 import re
 import shutil
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -49,3 +52,13 @@ def write_whole(path: Path, content: str | bytes, encoding: str = "utf-8") -> No
         partial.replace(target)
     except PermissionError as error:
         raise GradingError(f"I cannot write {path}. If it is open in Excel, close it.") from error
+
+
+def write_zip(path: Path, files: Mapping[str, str | bytes]) -> None:
+    """Write a zip that changes only if its files do."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            encoded = data.encode(errors="replace") if isinstance(data, str) else data
+            archive.writestr(zipfile.ZipInfo(name), encoded, zipfile.ZIP_DEFLATED)
+    write_whole(path, content.getvalue())

@@ -35,6 +35,8 @@ class Mark:
     mistakes: list[str] = field(default_factory=list)
     evidence: dict[str, str] = field(default_factory=dict)
     """A visible case on which the answer fails."""
+    hidden_evidence: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
+    """For each part that it fails, a hidden case. Only the instructor may see these."""
 
 
 @dataclass(frozen=True)

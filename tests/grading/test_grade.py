@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from urllib.parse import quote
 
 import pytest
 from click.testing import CliRunner
@@ -59,6 +60,13 @@ def test_a_canvas_class_from_download_to_import(grade, grades, sandbox, submissi
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert "one mean of the whole table" in (out / "summary.html").read_text("utf-8")
     assert "RUBRIC" in (out / "marking.html").read_text("utf-8")
+
+    (regrade,) = out.glob("regrades/*")
+    assert "rows - np.mean(rows)" in regrade.read_text("utf-8")
+    assert f"rows = array([[{SECRET}." in regrade.read_text("utf-8")
+    for page in [regrade, *out.glob("feedback/*")]:
+        link = quote(page.relative_to(out).as_posix())
+        assert f'href="{link}"' in (out / "summary.html").read_text("utf-8")
 
     marks = (out / "marks.csv").read_text("utf-8")
     assert ",'=1+1," in marks
@@ -120,7 +128,9 @@ def test_a_saved_result_of_the_first_format_is_read(tmp_path):
     result = results.recall(path, "f")
     assert result == results.Result("graded", marks=[results.Mark("q", 1, 2)])
     results.save(tmp_path / "b.json", "a", "f", result)
-    assert json.loads((tmp_path / "b.json").read_text()) == json.loads(path.read_text())
+    again = json.loads((tmp_path / "b.json").read_text())
+    assert again["marks"][0].pop("hidden_evidence") == {}
+    assert again == json.loads(path.read_text())
 
 
 def test_the_instructor_can_choose_between_two_files(grade, grades, submission, tmp_path):

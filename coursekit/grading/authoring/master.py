@@ -50,6 +50,13 @@ class Master:
         return self.path.parent.name
 
     @property
+    def heading(self) -> str:
+        """The title that students know it by."""
+        text = "\n".join(c.released.source for c in self.cells if c.released.kind == "markdown")
+        found = re.search(r"^# +(.+)", text, re.MULTILINE)
+        return found[1].strip() if found else self.name
+
+    @property
     def data(self) -> Path | None:
         """The folder of files that learners get with the notebook."""
         return folder if (folder := self.path.parent / "data").is_dir() else None

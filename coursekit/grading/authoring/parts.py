@@ -1,10 +1,10 @@
 """The parts of a question: each is a list of hidden cases, and a way to turn results into points.
 
-What is said here goes back to the student, so it never quotes a case or a result.
+A message goes back to the student, so it never quotes a case or a result.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,8 @@ class Outcome:
     score: float
     message: str
     mistakes: Sequence[str] = ()
+    evidence: Mapping[str, str] = field(default_factory=dict)
+    """The case that failed, for the instructor."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,10 @@ class ExactPart:
             return Outcome(self.points, "Right.")
         tidy = [replace(each, changed_input=None) for each in attempts]
         if self.exercise.assess(tidy).status == "right":
-            return Outcome(0, verdict.message)
+            return Outcome(0, verdict.message, evidence=verdict.evidence)
         named = list(self.exercise.name_mistakes(attempts))
-        return Outcome(0, _describe_error(attempts) or "A result is not right.", named)
+        message = _describe_error(attempts) or "A result is not right."
+        return Outcome(0, message, named, verdict.evidence)
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,10 @@ class AccuracyPart:
         accuracy = np.mean(predicted == labels)
         score = max((points for step, points in self.steps.items() if accuracy >= step), default=0)
         needed = f"Full marks need {max(self.steps):.1%}."
-        return Outcome(score, f"It labelled {accuracy:.1%} of the images rightly. {needed}")
+        message = f"It labelled {accuracy:.1%} of the images rightly. {needed}"
+        wrong = np.flatnonzero(predicted != labels)[:10]
+        slips = "\n".join(f"image {i}: {predicted[i]}, for {labels[i]}" for i in wrong)
+        return Outcome(score, message, evidence={"The first wrong labels": slips})
 
 
 def _describe_error(attempts: Sequence[Attempt]) -> str:

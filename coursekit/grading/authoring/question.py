@@ -220,7 +220,7 @@ class Question:
         return self.mark([run_cases(function, part.cases, self.libraries) for part in self.parts])
 
     def mark(self, runs: Sequence[Run], visible: Run | None = None) -> Mark:
-        """Turn one run for each part into a mark. Only the visible cases are ever quoted."""
+        """Turn one run for each part into a mark. Its notes quote only the visible cases."""
         nothing = Mark(self.name, 0, self.points)
         for run in [*runs, visible or Run()]:
             if run.library:
@@ -247,7 +247,12 @@ class Question:
                 notes.append(f"On the visible cases: {verdict.message}")
                 evidence = verdict.evidence
         score = round(sum(outcome.score for outcome in outcomes), 6)
-        return Mark(self.name, score, self.points, notes, mistakes, dict(evidence))
+        hidden = {
+            part.title: dict(outcome.evidence)
+            for part, outcome in zip(self.parts, outcomes)
+            if outcome.score < part.points and outcome.evidence
+        }
+        return Mark(self.name, score, self.points, notes, mistakes, dict(evidence), hidden)
 
     def _forbidden(self, library: str) -> str:
         allowed = ", ".join(f"`{name}`" for name in self.libraries) or "plain Python"

@@ -47,6 +47,7 @@ def _standing(record: Record, scheme: Scheme, settings: str) -> dict[str, Any]:
         "points": scheme.points,
         "marks": {q: mark.score for q, mark in record.marks.items() if mark.score is not None},
         "overrides": {question: str(override) for question, override in record.overrides.items()},
+        "penalty": record.penalty.score if record.penalty else None,
         "unsettled": sorted(record.unsettled),
     }
 
@@ -80,8 +81,9 @@ def _reasons(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
         "points": "the points changed",
         "marks": "a written mark changed",
         "overrides": "an override changed",
+        "penalty": "the late penalty changed",
     }
-    reasons = [reason for name, reason in causes.items() if before[name] != after[name]]
+    reasons = [reason for name, reason in causes.items() if before.get(name) != after[name]]
     if set(before["unsettled"]) - set(after["unsettled"]):
         reasons.append("a flag was settled")
     return reasons or ["the same code was run again"]

@@ -8,7 +8,7 @@ from coursekit.grading.authoring.master import Master
 from coursekit.grading.errors import Ungradable
 from coursekit.grading.files import write_whole
 from coursekit.grading.reporting.likeness import MASTER, Match, Work, find_matches, placed_runs
-from coursekit.grading.reporting.pages import _page as page
+from coursekit.grading.reporting.pages import page
 from coursekit.grading.reporting.records import Record
 from coursekit.grading.reporting.tables import write_table
 from coursekit.grading.running.notebook import Cell, read_notebook
@@ -27,7 +27,7 @@ def write_copies(
     notebooks = {MASTER: [Cell(cell.released.kind, cell.source) for cell in master.cells]}
     teams = {}
     for record in records:
-        if cells := _cells_of(record, out):
+        if not record.lead and (cells := _cells_of(record, out)):
             notebooks[record.student] = cells
             teams[record.student] = record.who.sender.upload_id
 

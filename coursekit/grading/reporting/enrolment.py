@@ -29,10 +29,10 @@ class Enrolment:
     def absence(self, student: Student) -> Result:
         return self.absences.get(student, Result(MISSING, "Nothing was handed in."))
 
-    def late(self, student: Student) -> bool | None:
+    def late_in_worksheet(self, student: Student) -> bool | None:
         """Return what Moodle's worksheet says of lateness, or None if it does not."""
         person = self.people.get(student)
-        if not (person and person.row["identifier"] and person.row["status"] and student.has_work):
+        if not (person and person.row["identifier"] and person.row["status"]):
             return None
         return bool(re.search(r"\blate\b", person.row["status"]))
 
@@ -81,7 +81,8 @@ def _match(students: list[Student], roster: Roster, removed: Collection[str]) ->
             has_left = not fits[student] and student.person.startswith(f"{roster.lms}:")
             if not has_left:
                 enrolment.students.append(student)
-            enrolment.warnings.append(_why_unmatched(student, roster, has_left, fits[student]))
+            if not roster.is_group(student.sender.name):
+                enrolment.warnings.append(_why_unmatched(student, has_left, fits[student]))
     enrolment.warnings = list(dict.fromkeys(enrolment.warnings))
     return enrolment
 
@@ -92,7 +93,7 @@ def _fits(student: Student, roster: Roster) -> list[Person]:
     as_before = [person for person in people if person.key == student.person]
     if not student.has_work:
         return as_before or [p for p in people if student.name in (p.student, p.full_student)][:1]
-    if sender.is_anonymous or plain(sender.name) in roster.groups:
+    if sender.is_anonymous or roster.is_group(sender.name):
         return []
     if roster.lms and sender.lms in (roster.lms, EITHER_LMS):
         by_id = [person for person in people if person.lms_id == sender.lms_id]
@@ -153,11 +154,11 @@ def _possible_file(
         if student.sender.is_anonymous:
             return "One of the anonymous submissions may be theirs."
         if roster.groups and plain(person.row["group"]) == plain(student.sender.name) != "":
-            return f"Their group's submission is listed as {student.name}."
+            return f"{student.name} may be their group, or one with a like name."
     return ""
 
 
-def _why_unmatched(student: Student, roster: Roster, has_left: bool, fits: list[Person]) -> str:
+def _why_unmatched(student: Student, has_left: bool, fits: list[Person]) -> str:
     if has_left:
         return (
             f"{student.name} is no longer on the roster, and is left out. Their work and marks "
@@ -165,11 +166,7 @@ def _why_unmatched(student: Student, roster: Roster, has_left: bool, fits: list[
         )
     if student.sender.is_anonymous:
         return _ANONYMOUS
-    reason = "is not on the roster"
-    if fits:
-        reason = "cannot be told from a namesake"
-    elif plain(student.sender.name) in roster.groups:
-        reason = "is a group"
+    reason = "cannot be told from a namesake" if fits else "is not on the roster"
     return f"{student.name} {reason}, and is left out of the import file."
 
 

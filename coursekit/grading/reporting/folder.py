@@ -35,6 +35,11 @@ class ClassRecord:
     """The rows of `marks.csv` that held a marker's work."""
     sheets: dict[str, list[str]] = field(default_factory=dict)
     """For each other sheet of marks, fingerprints of the rows that were already taken from it."""
+    roster_changed: str = ""
+    """When the roster last brought news. Its times say nothing of a later upload."""
+    due: str = ""
+    late_penalty: float = 0
+    """The percentage of the maximum that each day costs."""
 
     def check_is_for(self, scheme: Scheme, out: Path) -> None:
         """Refuse another assignment, whose students would get this one's marks and overrides."""

@@ -206,7 +206,7 @@ def apply_marks(marks: Marks, scheme: Scheme, records: Sequence[Record]) -> list
     for question, most in scheme.written.items():
         for record in records:
             place = (record.who, question)
-            if question not in record.answers and place not in marks.rows:
+            if place not in marks.rows and (record.lead or question not in record.answers):
                 continue
             row = marks.rows[place] = _renewed(marks.rows.get(place, Row()), record, question, most)
             record.marks[question] = Given(_mark(row), row["comment"])
@@ -216,7 +216,21 @@ def apply_marks(marks: Marks, scheme: Scheme, records: Sequence[Record]) -> list
                 record.notes.append(f"marks.csv, {question}: {row['check']}")
             if not row["mark"] and record.answers.get(question) == "":
                 warnings.append(f"marks.csv, {record.student}, {question}: {_NOT_FOUND}")
+        for record in records:
+            _take_groups_mark(record, question)
     return warnings
+
+
+def _take_groups_mark(record: Record, question: str) -> None:
+    """A member has the group's mark, unless they were given one of their own."""
+    if not record.lead or question not in record.lead.marks:
+        return
+    own, shared = record.marks.get(question, Given(None)), record.lead.marks[question]
+    if own.score is None:
+        record.marks[question] = Given(shared.score, own.comment or shared.comment)
+        record.unsettled |= record.lead.unsettled & {question}
+    elif own.score != shared.score:
+        record.notes.append(f"marks.csv, {question}: their mark is not their group's.")
 
 
 def _renewed(old: Row, record: Record, question: str, most: float) -> Row:

@@ -83,9 +83,21 @@ def apply_overrides(
                 raise GradingError(
                     f"{row.place} overrides {question} for {student.name} again. Keep one."
                 )
+    _share_with_groups(records)
     for record in records:
         _check_bases(record, scheme)
     return warnings
+
+
+def _share_with_groups(records: Sequence[Record]) -> None:
+    """An override of a question is about the group's work. One of the total is personal."""
+    shared: dict[Student, dict[str, Override]] = {}
+    for record in sorted(records, key=lambda each: each.lead is not None):
+        for question, override in record.overrides.items():
+            if question != TOTAL or record.is_team:
+                shared.setdefault((record.lead or record).who, {}).setdefault(question, override)
+    for record in records:
+        record.overrides = shared.get((record.lead or record).who, {}) | record.overrides
 
 
 def _check_bases(record: Record, scheme: Scheme) -> None:

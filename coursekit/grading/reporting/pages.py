@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
-from statistics import mean
+from statistics import mean, median
 from urllib.parse import quote
 
 from coursekit.exercises.core.feedback import NEUTRAL, RIGHT, WRONG, Note, marked_up
@@ -19,23 +19,53 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere }
 table { border-collapse: collapse }
 th, td { text-align: left; vertical-align: top; padding: 0.25em 1.2em 0.25em 0 }
 tr { border-bottom: 1px solid #8884 }
+.beside { display: grid; grid-template-columns: 1fr 1fr; gap: 1em; align-items: start }
 """
 _FULL, _PART, _NONE, _UNKNOWN = RIGHT, "#e69f00", WRONG, NEUTRAL
+
+_AGAIN = "Then ask your instructor how to hand it in again."
+_SAVE = f"Open your work in Jupyter, check that it is all there, and save it as .ipynb. {_AGAIN}"
+_ALONE = f"Find the one .ipynb file with your answers, and send it alone, with no zip. {_AGAIN}"
+_WHAT_NEXT = {
+    "empty": _SAVE,
+    "not a notebook": _SAVE,
+    "damaged file": _SAVE,
+    "no notebook": _ALONE,
+    "several notebooks": _ALONE,
+    "unsafe archive": _ALONE,
+    "unsafe file": _ALONE,
+    "wrong assignment": f"Find your notebook for this assignment. {_AGAIN}",
+    "too large": f"Clear the outputs that no question asks for, and save. {_AGAIN}",
+    "out of time": f"Make slow experiments into comments, and run the last cell's check. {_AGAIN}",
+}
+_NOT_YOUR_FAULT = "The fault may well be ours. Tell your instructor, and keep your file as it is."
 
 
 def feedback_path(record: Record) -> str:
     return f"feedback/{file_stem(record.student)}.html" if record.file else ""
 
 
-def feedback(record: Record, scheme: Scheme) -> str:
+def regrade_path(record: Record) -> str:
+    has_lost_points = any(mark.score < mark.max_score for mark in record.result.marks)
+    return f"regrades/{file_stem(record.student)}.html" if has_lost_points and record.copy else ""
+
+
+def feedback(record: Record, scheme: Scheme, is_for_group: bool = False) -> str:
     """Return one student's page. It holds no rubric, and nothing of anyone else."""
     result, total = record.result, record.total(scheme.points)
     said = [f"Coded questions: {_out_of(record.sum(scheme.coded), sum(scheme.coded.values()))}."]
-    said += ["Handed in late."] * bool(record.late) + _overridden(record, TOTAL)
+    if record.penalty:
+        said.append(f"Late penalty: {record.penalty.score:g}. {record.penalty.comment}")
+    elif record.late:
+        said.append("Handed in late.")
+    said += _overridden(record, TOTAL)
+    if is_for_group or record.is_team:
+        said.append("This is your group's mark. The gradebook has any change for you alone.")
     standing = "excused" if record.is_excused else _out_of(total, scheme.most)
     notes = [Note(f"Total: {standing}", said)]
     if not result.marks:
-        notes.append(Note(f"Your code was not run: {result.status}", [result.note], colour=_NONE))
+        said = [result.note, f"What to do next: {_WHAT_NEXT.get(result.status, _NOT_YOUR_FAULT)}"]
+        notes.append(Note(f"Your code was not run: {result.status}", said, colour=_NONE))
     if result.faults:
         notes.append(Note("Cells that did not run to their end", result.faults, colour=_PART))
     marks = {mark.question: mark for mark in result.marks}
@@ -50,7 +80,8 @@ def feedback(record: Record, scheme: Scheme) -> str:
         colour = {None: _UNKNOWN, 0: _NONE, most: _FULL}.get(score, _PART)
         heading = f"{scheme.title(question)}: {_out_of(score, most)}"
         notes.append(Note(heading, said, blocks, colour=colour))
-    return _page(f"{scheme.name}: {record.student}", (note._repr_html_() for note in notes))
+    title = f"{scheme.heading}: {'your group' if is_for_group else record.student}"
+    return page(title, (note._repr_html_() for note in notes))
 
 
 def _out_of(score: float | None, most: float) -> str:
@@ -70,7 +101,8 @@ def summary(
     records: Sequence[Record], scheme: Scheme, warnings: Sequence[str], changes: Sequence[str]
 ) -> str:
     """Return the instructor's page: the hardest questions, the commonest mistakes, and oddities."""
-    questions = []
+    questions, everyone = [], records
+    records = [record for record in records if not record.is_team]
     for question, most in scheme.points.items():
         if scores := [s for record in records if (s := record.score(question)) is not None]:
             share = mean(scores) / most
@@ -81,7 +113,19 @@ def summary(
     mistakes = Counter((mark.question, message) for mark in marks for message in mark.mistakes)
     statuses = Counter(record.result.status for record in records)
     unusual = [record for record in records if record.result.status != GRADED]
+    totals = [total for each in records if (total := each.total(scheme.points)) is not None]
+    standing = f"Finished totals: {len(totals)} of {len(records)}."
+    if totals:
+        standing += f" Mean {mean(totals):.1f} and median {median(totals):g}, of {scheme.most:g}."
+    files = [
+        "grades.csv",
+        "feedback.zip",
+        "copies.html",
+        *(["marking.html", "marks.csv"] if scheme.written else []),
+    ]
     tables = [
+        f"<p>{escape(scheme.heading)}. {standing}</p>",
+        f"<p>{' · '.join(_link_to(name, name) for name in files)}</p>",
         _table("Warnings", ["What to look at"], [[escape(each)] for each in warnings]),
         _table("Submissions", ["Status", "Students"], statuses.most_common()),
         _table(
@@ -101,8 +145,13 @@ def summary(
         ),
         _table("Changed in this run", ["Student, and why"], [[escape(each)] for each in changes]),
         _table("Late", ["Student"], [[_link(each)] for each in records if each.late]),
+        _table(
+            "Everyone",
+            ["Student", "Status", "Total", "For a regrade"],
+            [_standing(each, scheme) for each in everyone],
+        ),
     ]
-    return _page(f"{scheme.name}: the class", tables)
+    return page(f"{scheme.name}: the class", tables)
 
 
 def marking(records: Sequence[Record], name: str, questions: Sequence[Written]) -> str:
@@ -116,12 +165,26 @@ def marking(records: Sequence[Record], name: str, questions: Sequence[Written]) 
             for record in records
             if (answer := record.answers.get(question.name))
         ]
-    return _page(f"{name}: written answers", (note._repr_html_() for note in notes))
+    return page(f"{name}: written answers", (note._repr_html_() for note in notes))
+
+
+def _standing(record: Record, scheme: Scheme) -> list[str]:
+    total, regrade = record.total(scheme.points), regrade_path(record)
+    shown = "excused" if record.is_excused else "" if total is None else f"{total:g}"
+    return [
+        _link(record),
+        record.result.status,
+        shown,
+        regrade and _link_to(regrade, "Lost points"),
+    ]
 
 
 def _link(record: Record) -> str:
-    path, name = feedback_path(record), escape(record.student)
-    return f'<a href="{quote(path)}">{name}</a>' if path else name
+    return _link_to(feedback_path(record), record.student)
+
+
+def _link_to(path: str, text: str) -> str:
+    return f'<a href="{quote(path)}">{escape(text)}</a>' if path else escape(text)
 
 
 def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -131,7 +194,7 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]
     return f"<h2>{title}</h2>\n<table><tr>{head}</tr>\n{body}</table>" if rows else ""
 
 
-def _page(title: str, parts: Iterable[str]) -> str:
+def page(title: str, parts: Iterable[str]) -> str:
     body = "\n".join(parts)
     return f"""<!doctype html>
 <html lang="en-GB">

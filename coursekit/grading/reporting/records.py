@@ -17,6 +17,7 @@ class Scheme:
     coded: Mapping[str, float]
     written: Mapping[str, float]
     numbers: Mapping[str, str] = field(default_factory=dict)
+    heading: str = ""
 
     def title(self, question: str) -> str:
         """Return the question's name, after its number in the handout if it has one."""
@@ -80,6 +81,13 @@ class Record:
     """The scores that a person gave out of other points than there are now."""
     notes: list[str] = field(default_factory=list)
     """What the instructor should look at. The student does not see these."""
+    penalty: Given | None = None
+    """The points that lateness costs, and why."""
+    group: str = ""
+    lead: "Record | None" = None
+    """The record that is marked for the whole group, if that is another."""
+    is_team: bool = False
+    """Whether this stands for one of Moodle's groups, and not for a person."""
 
     @property
     def student(self) -> str:
@@ -105,7 +113,10 @@ class Record:
         return None if None in scores else round(sum(filter(None, scores)), 6)
 
     def total(self, questions: Iterable[str]) -> float | None:
-        return self._final(TOTAL, self.sum(questions))
+        points = self.sum(questions)
+        if points is not None and self.penalty:
+            points = round(max(points - (self.penalty.score or 0), 0), 6)
+        return self._final(TOTAL, points)
 
     def _final(self, name: str, score: float | None) -> float | None:
         if name in self.unsettled:

@@ -8,7 +8,7 @@ from typing import Any
 from coursekit.grading import results
 from coursekit.grading.authoring.master import Master
 from coursekit.grading.files import file_stem, write_whole
-from coursekit.grading.reporting import pages
+from coursekit.grading.reporting import pages, regrades
 from coursekit.grading.reporting.changes import LOG
 from coursekit.grading.reporting.records import Record, Scheme
 from coursekit.grading.reporting.students import Student
@@ -31,6 +31,8 @@ def write_pages(
     for record in records:
         if path := pages.feedback_path(record):
             write_whole(out / path, pages.feedback(record, scheme))
+        if path := pages.regrade_path(record):
+            write_whole(out / path, regrades.regrade_page(out, record, master, scheme))
     write_whole(out / "summary.html", pages.summary(records, scheme, warnings, changes))
     if scheme.written:
         write_whole(out / "marking.html", pages.marking(records, scheme.name, master.written))
@@ -45,10 +47,16 @@ def remove_stale_files(out: Path, students: Sequence[Student], records: Sequence
     for stem in ours - {file_stem(record.student) for record in records if record.file}:
         (out / "feedback" / f"{stem}.html").unlink(missing_ok=True)
         (out / "results" / f"{stem}.json").unlink(missing_ok=True)
+    for stem in ours - {file_stem(each.student) for each in records if pages.regrade_path(each)}:
+        (out / "regrades" / f"{stem}.html").unlink(missing_ok=True)
 
 
 def _row(record: Record, scheme: Scheme) -> dict[str, Any]:
     notes = [record.result.note, *record.notes]
+    if record.lead:
+        notes.append(f"Shares the work of {record.lead.student}.")
+    if record.penalty:
+        notes.append(f"Late penalty: {record.penalty.score:g}.")
     if record.is_excused:
         notes.append("Excused.")
     elif record.overrides:
@@ -76,7 +84,7 @@ def describe(records: Sequence[Record], changes: Sequence[str]) -> list[str]:
     unmarked = sum(
         each.score(question) is None
         for each in records
-        if not each.is_excused
+        if not each.is_excused and not each.lead
         for question in each.answers
     )
     if unmarked:

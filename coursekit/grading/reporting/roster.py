@@ -120,6 +120,9 @@ class Roster:
         groups = {plain(person.row["group"]) for person in self.people} - {""}
         return groups if self.lms == MOODLE else set()
 
+    def is_group(self, name: str) -> bool:
+        return plain(name) in self.groups
+
 
 def read_roster(path: Path, scheme: Scheme, column: str | None, last_column: str = "") -> Roster:
     """Read a class list. `column` is the assignment's title in the gradebook."""
