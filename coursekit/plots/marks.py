@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
@@ -21,6 +22,19 @@ TAG = {"facecolor": "white", "edgecolor": "none", "pad": 2}
 def faded(image: Array) -> Array:
     """Return a paler copy of an image, on which marks stand out."""
     return 0.45 + 0.55 * to_rgb(image)
+
+
+def spread(shape: Sequence[int], positions: Array, values: Array, reach: float) -> Array:
+    """Return an `(h, w)` map in which each pixel has the mean of the values at nearby (x, y).
+
+    Nearness is a Gaussian of `reach` pixels. Far from every position, the map fades to 0.
+
+    >>> spread((1, 41), np.array([[0, 0], [20, 0]]), np.array([3, -1]), 2)[0, ::20].round(3) + 0
+    array([ 3., -1.,  0.])
+    """
+    down = np.exp(-(((np.arange(shape[0])[:, None] - positions[:, 1]) / reach) ** 2) / 2)
+    across = np.exp(-(((np.arange(shape[1])[:, None] - positions[:, 0]) / reach) ** 2) / 2)
+    return (down * values) @ across.T / np.maximum(down @ across.T, 1)
 
 
 def box(axes: Axes, place: Box, name: str = "", colour: str = SKY, dashed: bool = False) -> None:

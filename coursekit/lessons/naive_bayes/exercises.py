@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _belief_cases() -> Iterator[Case]:
@@ -132,6 +132,7 @@ def _posterior_cases() -> Iterator[Case]:
     yield np.array([0, 3, 1, 0]), random.dirichlet(np.ones(4), 3), np.array([0.5, 0.3, 0.2])
     # Scores so far apart that only the largest is safe to subtract.
     yield np.array([900, 100]), np.array([[0.9, 0.1], [0.1, 0.9]]), np.array([0.5, 0.5])
+    yield np.array([100, 900]), np.array([[0.9, 0.1], [0.1, 0.9]]), np.array([0.5, 0.5])
     # A long document, and classes so alike that the answer is not just 0 and 1.
     yield random.poisson(20, 50), random.dirichlet(np.full(50, 2000), 3), np.array([0.1, 0.3, 0.6])
 
@@ -171,6 +172,16 @@ def _(counts: Array, theta: Array, priors: Array) -> Array:
         return _shares(np.exp(scores - scores.min()), axis=0)
 
 
+@posterior.mistake(
+    "You subtracted one fixed class's score. When another class is far ahead, `np.exp` of the gap "
+    "is infinite. Subtract the largest score, whichever class has it."
+)
+def _(counts: Array, theta: Array, priors: Array) -> Array:
+    scores = np.log(priors) + np.log(theta) @ counts
+    with np.errstate(over="ignore", invalid="ignore"):
+        return _shares(np.exp(scores - scores[0]), axis=0)
+
+
 @posterior.mistake("You left out the priors. Add their logarithms to the scores.")
 def _(counts: Array, theta: Array, priors: Array) -> Array:
     return posterior.answer(counts, theta, np.ones_like(priors))
@@ -191,44 +202,120 @@ def _(counts: Array, theta: Array, priors: Array) -> Array:
     return _shares(np.log(priors) + np.log(theta) @ counts, axis=0)
 
 
-def _rank_cases() -> Iterator[Case]:
-    yield np.array([[-1.0, -5.0, -3.0], [-4.0, -9.0, -2.0]]), np.array([0, 0])
+def _classify_cases() -> Iterator[Case]:
+    known = np.array([[2, 0, 1], [0, 3, 1], [1, 0, 0]])
+    yield known, np.array(["dog", "cat", "dog"]), np.array([[1, 0, 0], [0, 2, 0], [0, 0, 0]]), 1.0
     random = np.random.default_rng(2)
-    yield random.normal(size=(4, 4)).round(2), np.array([3, 0, 1, 1])
-    yield random.normal(size=(30, 6)), random.integers(6, size=30)
+    labels = random.permutation(["vehicle"] * 2 + ["bird"] * 3 + ["mammal"] * 7)
+    for alpha, usual_count in (0.5, 1), (3.0, 200):
+        yield random.poisson(1, (12, 6)), labels, random.poisson(usual_count, (8, 6)), alpha
 
 
 @exercise(
-    _rank_cases,
+    _classify_cases,
     hints=[
-        "You need not sort. A class's rank is 1, plus the number of classes that score higher.",
-        "`scores[np.arange(len(labels)), labels]` picks the true class's score from each row. "
-        "Give it a second axis with `[:, None]` to compare it with the whole row.",
+        "`classes, numbers = np.unique(labels, return_inverse=True)` gives the sorted names, and "
+        "each label as a class number. `np.bincount(numbers)` then counts each class's documents.",
+        "Train once, before the loop over `unseen`. In the loop, call `posterior`: its `argmax` is "
+        "a class number, which `classes[...]` turns back into a name, and its `max` is the "
+        "confidence.",
     ],
 )
-def mean_rank(scores: Array, labels: Array) -> float:
-    """Count, in each row, the classes that beat the true one. If none does, its rank is 1."""
-    true_scores = scores[np.arange(len(labels)), labels]
-    return 1 + (scores > true_scores[:, None]).sum(axis=1).mean()
+def classify(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    """Training is two lots of counting: of documents for the priors, and of words for theta. A
+    document with no words at all gets the commonest class, as the prior is all that is left."""
+    classes, numbers = np.unique(labels, return_inverse=True)
+    priors = np.bincount(numbers) / len(numbers)
+    theta = word_probabilities(known, numbers, alpha)
+    answers, confidences = [], []
+    for counts in unseen:
+        probabilities = posterior(counts, theta, priors)
+        answers.append(classes[probabilities.argmax()])
+        confidences.append(probabilities.max())
+    return np.array(answers), np.array(confidences)
 
 
-@mean_rank.mistake("Your ranks start at 0. The best class has rank 1.")
-def _(scores: Array, labels: Array) -> float:
-    return mean_rank.answer(scores, labels) - 1
+def _with_priors(
+    known: Array, labels: Array, unseen: Array, alpha: float, amounts: Array
+) -> tuple[Array, Array]:
+    """Classify with priors that are each class's share of `amounts`, one for each document."""
+    classes, numbers = np.unique(labels, return_inverse=True)
+    theta = word_probabilities.answer(known, numbers, alpha)
+    table = np.array([posterior.answer(x, theta, np.bincount(numbers, amounts)) for x in unseen])
+    return classes[table.argmax(axis=1)], table.max(axis=1)
 
 
-@mean_rank.mistake("You ranked from the lowest score up. The highest score has rank 1.")
-def _(scores: Array, labels: Array) -> float:
-    return mean_rank.answer(-scores, labels)
+@classify.mistake("Your priors are equal. Each should be its class's share of the documents.")
+def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    class_sizes = (labels[:, None] == labels).sum(axis=1)
+    return _with_priors(known, labels, unseen, alpha, 1 / class_sizes)
 
 
-@mean_rank.mistake(
-    "`argsort` says which class is in each place, and you need the place of a given class. "
-    "Count the classes that score higher, or apply `argsort` twice."
+@classify.mistake("Your priors are shares of the words. They should be shares of the documents.")
+def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    return _with_priors(known, labels, unseen, alpha, known.sum(axis=1))
+
+
+@classify.mistake("You always smooth with 1. Pass `alpha` on to `word_probabilities`.")
+def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    return classify.answer(known, labels, unseen, 1.0)
+
+
+@classify.mistake(
+    "You looked the class number up in `labels`, which has an entry for each document. Look it up "
+    "in the sorted list of classes."
 )
-def _(scores: Array, labels: Array) -> float:
-    return 1 + np.argsort(-scores)[np.arange(len(labels)), labels].mean()
+def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    answers, confidences = classify.answer(known, labels, unseen, alpha)
+    return labels[np.searchsorted(np.unique(labels), answers)], confidences
 
+
+def _left_out_cases() -> Iterator[Case]:
+    yield np.array([[2, 0], [1, 1], [0, 3], [1, 2]]), np.array([0, 0, 1, 1]), 1.0
+    random = np.random.default_rng(3)
+    yield random.poisson(2, (9, 5)), np.array([2, 0, 0, 1, 0, 2, 1, 0, 1]), 0.5
+    yield random.poisson(1, (30, 8)), np.arange(30) % 4, 2.0
+
+
+@exercise(
+    _left_out_cases,
+    hints=[
+        "Only the document's own class changes: its totals lose that document's counts, and its "
+        "size falls by 1.",
+        "Copy the totals and the sizes before you subtract, so that the next document starts from "
+        "the whole tables. The priors are then out of n − 1 documents.",
+    ],
+    stretch=True,
+)
+def left_out_scores(counts: Array, labels: Array, alpha: float) -> Array:
+    """The model is nothing but sums, so a document can be taken out by subtracting it. That gives
+    exactly the model that we would have trained without it."""
+    sizes = np.bincount(labels)
+    totals = np.array([counts[labels == c].sum(axis=0) for c in range(len(sizes))]) + alpha
+    scores = []
+    for document, label in zip(counts, labels):
+        other_totals, other_sizes = totals.copy(), sizes.copy()
+        other_totals[label] -= document
+        other_sizes[label] -= 1
+        theta = other_totals / other_totals.sum(axis=1, keepdims=True)
+        scores.append(np.log(other_sizes / other_sizes.sum()) + np.log(theta) @ document)
+    return np.array(scores)
+
+
+@left_out_scores.mistake("Each document is still in the model that scores it. Take it out first.")
+def _(counts: Array, labels: Array, alpha: float) -> Array:
+    theta = word_probabilities.answer(counts, labels, alpha)
+    return np.log(np.bincount(labels) / len(labels)) + counts @ np.log(theta).T
+
+
+@left_out_scores.mistake("The document has left the word totals, but still counts in the priors.")
+def _(counts: Array, labels: Array, alpha: float) -> Array:
+    sizes, n = np.bincount(labels), len(labels)
+    right_priors = (sizes - np.eye(len(sizes))[labels]) / (n - 1)
+    return left_out_scores.answer(counts, labels, alpha) + np.log(sizes / n / right_priors)
+
+
+build = Build(word_probabilities, posterior, classify)
 
 quiz = Quiz(
     Question(

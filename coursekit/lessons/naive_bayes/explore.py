@@ -6,9 +6,20 @@ import numpy as np
 from scipy.special import softmax
 
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, choice, panels, slider, steps
-from coursekit.features import Regions
-from coursekit.images import as_uint8
+from coursekit.explore.core import (
+    Camera,
+    Explorer,
+    Paint,
+    Snapshot,
+    choice,
+    panels,
+    remember,
+    slider,
+    steps,
+)
+from coursekit.features import Regions, Vocabulary, root_sift
+from coursekit.images import Images, as_uint8
+from coursekit.lessons.naive_bayes import figures
 from coursekit.plots import BLUE, COLOURS, MARKERS, RED, picture
 from coursekit.plots.legends import legend_beside
 from coursekit.plots.marks import faded, outline_regions
@@ -96,4 +107,79 @@ def word_by_word(
         read=slider("Words read", 0, most, 1, 20),
         prior=steps(f"Prior for {classes[-1]}", [0.0001, 0.001, 0.01, 0.17, 0.5, 0.9, 0.99], 0.17),
         name=choice("Picture", pictures),
+    )
+
+
+def paint_over(
+    pictures: Mapping[str, Array], vocabulary: Vocabulary, evidence: Array, needed: float
+) -> Explorer:
+    """Paint on pictures of one size, and find their words afresh. `evidence` is each word's."""
+    first = next(iter(pictures.values()))
+    figure, (canvas, result) = panels(2, height=3.7)
+    for axes in canvas, result:
+        picture(axes, first).remove()
+    figures.evidence_key(result, "no", "yes")
+
+    def draw(name: str, mask: Array, colour: str) -> None:
+        painted = as_uint8(pictures[name]).copy()
+        painted[mask] = 0 if colour == "black" else 255
+        found = root_sift(painted)
+        values = evidence[vocabulary.predict(found.descriptors)]
+        picture(canvas, painted, f"paint here, in {colour}", interpolation="nearest")
+        picture(result, figures.tinted(painted, found.positions, values), interpolation="nearest")
+        result.set_title(f"A vehicle? {figures.verdict(values.sum(), needed)}")
+
+    stroke = np.zeros(first.shape[:2], bool)
+    stroke[35:95, np.arange(stroke.shape[1]) % 24 < 6] = True
+    return Explorer(
+        figure,
+        draw,
+        "A picture that you can paint on, beside its evidence and the verdict, which follow "
+        "every stroke.",
+        still={"mask": stroke},
+        mask=Paint("Brush", canvas, np.zeros_like(stroke), radius=3),
+        name=choice("Picture", pictures),
+        colour=choice("Paint", ["black", "white"]),
+    )
+
+
+def live_evidence(vocabulary: Vocabulary, first: Array, second: Array, clip: Images) -> Explorer:
+    """Learn two classes, A and B, from one frame each, and draw their evidence on the camera's."""
+    camera = Camera(clip, rate=1)
+    figure, _ = panels(2, height=3.7)
+    figure.clear()
+    grid = figure.subplot_mosaic("AV;BV", width_ratios=[1, 2.3])
+    for axes in grid.values():
+        picture(axes, camera.value).remove()
+    grid["A"].set_ylabel("A")
+    grid["B"].set_ylabel("B")
+    figures.evidence_key(grid["V"], "B", "A")
+
+    def log_theta(frame: Array) -> Array:
+        words = vocabulary.predict(root_sift(frame).descriptors)
+        totals = np.bincount(words, minlength=vocabulary.n_words_) + 1
+        return np.log(totals / totals.sum())
+
+    learn = remember(lambda a, b: log_theta(a) - log_theta(b))
+
+    def draw(frame: Array, a: Array, b: Array) -> None:
+        found = root_sift(frame)
+        values = learn(a, b)[vocabulary.predict(found.descriptors)]
+        picture(grid["A"], a[::2, ::2], interpolation="nearest", extent=whole)
+        picture(grid["B"], b[::2, ::2], interpolation="nearest", extent=whole)
+        view = figures.tinted(frame[::2, ::2], found.positions / 2, values)
+        picture(grid["V"], view, interpolation="nearest", extent=whole)
+        winner = "A" if values.sum() > 0 else "B" if values.sum() < 0 else "neither"
+        grid["V"].set_title(f"total {values.sum():+.0f}: {winner}".replace("-", "−"))
+
+    # Everything is drawn at half size, which is quicker, over the axes of a whole frame.
+    whole = (*grid["V"].get_xlim(), *grid["V"].get_ylim())
+    return Explorer(
+        figure,
+        draw,
+        "Two example pictures, A and B, and a third that is tinted red where its words speak for "
+        "A, and blue where they speak for B.",
+        frame=camera,
+        a=Snapshot("This is A", camera, first),
+        b=Snapshot("This is B", camera, second),
     )

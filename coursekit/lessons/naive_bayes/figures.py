@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.patches import Circle, Rectangle
 
 from coursekit.arrays import Array
 from coursekit.images import Images, to_grey
-from coursekit.plots.marks import faded
+from coursekit.plots.marks import faded, spread
 from coursekit.plots.pictures import arrow, panels, picture
-from coursekit.plots.style import BLUE, RED
 
 _RADIUS = 0.36
+# Evidence is smoothed over neighbouring patches, and its colour is full at ±2.
+_SHADES = ScalarMappable(Normalize(-2, 2), colormaps["RdBu_r"])
 
 
 def graphical_model() -> None:
@@ -42,24 +46,29 @@ def _word_node(axes: Axes, x: float, name: str) -> None:
     arrow(axes, rim + np.array([0, 1.5]), step - 2 * rim, "black")
 
 
-def word_evidence(words: Sequence[str], evidence: Array, xlabel: str) -> None:
-    """Draw each word's evidence as a bar, in the order of the text."""
-    axes = panels(1, height=0.8 + 0.22 * len(words))
-    axes.barh(
-        range(len(words)), evidence, tick_label=words, color=np.where(evidence > 0, RED, BLUE)
-    )
-    axes.axvline(0, color="black", lw=1)
-    axes.set(xlabel=xlabel, ylim=(len(words) - 0.4, -0.6))
+def tinted(image: Array, positions: Array, evidence: Array) -> Array:
+    """Return a pale copy of an image, red where its patches speak for, and blue where against."""
+    reach = max(image.shape[:2]) / 45
+    colours = _SHADES.to_rgba(spread(image.shape, positions, evidence, reach))
+    return colours[..., :3] * faded(0.2 + 0.8 * to_grey(image))
 
 
-def evidence_maps(images: Images, positions: Sequence[Array], evidence: Sequence[Array]) -> None:
-    """Mark every patch of each image with its word's evidence: a cross for, a ring against."""
-    for axes, image, places, values in zip(
-        panels(len(images), height=3.3), images, positions, evidence
-    ):
-        picture(
-            axes, faded(to_grey(image)), f"total evidence {values.sum():+.0f}".replace("-", "−")
-        )
-        areas, is_for = 16 * np.abs(values).clip(max=3), values > 0
-        axes.scatter(*places[is_for].T, s=1.5 * areas[is_for], c=RED, marker="+", lw=1.3)
-        axes.scatter(*places[~is_for].T, s=0.5 * areas[~is_for], fc="none", ec=BLUE, lw=0.7)
+def evidence_key(axes: Axes, against: str, in_favour: str) -> None:
+    """Put the scale of `tinted` beside a panel."""
+    key = axes.figure.colorbar(_SHADES, ax=axes, shrink=0.8, label="evidence of a patch")
+    key.set_ticks([-2, 0, 2], labels=[f"−2: {against}", "0", f"+2: {in_favour}"])
+
+
+def verdict(total: float, needed: float) -> str:
+    """Say whether the total evidence is enough to outweigh the prior."""
+    return f"total {total:+.0f}: {'yes' if total > needed else 'no'}".replace("-", "−")
+
+
+def evidence_maps(
+    images: Images, positions: Sequence[Array], evidence: Sequence[Array], needed: float = 0
+) -> None:
+    """Tint each image by its evidence. The answer is yes if the total is above `needed`."""
+    row = np.atleast_1d(panels(len(images), height=2.9))
+    for axes, image, places, values in zip(row, images, positions, evidence):
+        picture(axes, tinted(image, places, values), verdict(values.sum(), needed))
+    evidence_key(row[-1], "no", "yes")
