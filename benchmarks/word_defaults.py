@@ -44,7 +44,7 @@ def accuracies(counts: Array, data: datasets.Dataset) -> dict[str, float]:
 def main(stage: str) -> None:
     """Print a line for each set and setting."""
     for name, (per_class, side) in SETS.items():
-        data = datasets.load(name, per_class=per_class, longest_side=side)
+        data = datasets.load(name, per_class=per_class, longest_side=side)  # type: ignore[call-overload]
         first, second = evaluate.split(data, train_share=0.5)
         half = first if stage == "choose" else second
         for patch, n_words in SETTINGS[stage]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +19,7 @@ from coursekit.images import Images
 from coursekit.progress import progress
 
 Row = dict[str, float]
-Recogniser = BaseEstimator | Callable[[Images, Array, Images], ArrayLike]
+Recogniser: TypeAlias = BaseEstimator | Callable[[Images, Array, Images], ArrayLike]
 
 COLUMNS = (*PRODUCT_CHALLENGES, "variation")
 STORED_ROWS = Path(__file__).with_name("scoreboard.json")

@@ -6,14 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import FunctionTransformer
 
 from coursekit import distances, features, kernels
 from coursekit.arrays import Array
 from coursekit.distances.checks import check_is_function
 from coursekit.features import ColourHistogram, colour_ground_distances
 from coursekit.features.colour_bins import Bins, bins_or_default
-from coursekit.images import Images, as_batch
 from coursekit.models import NearestNeighbours
 
 
@@ -98,20 +96,20 @@ def swain_ballard(bins: Bins = 8, reject_beyond: float | None = None) -> Pipelin
     """
     return Pipeline(
         [
-            ("counts", FunctionTransformer(_colour_counts, kw_args={"bins": bins})),
+            ("counts", ColourCounts(bins)),
             ("nearest", NearestNeighbours(distance=_unmatched_share, reject_beyond=reject_beyond)),
         ]
     )
 
 
-def _colour_counts(images: Images, bins: Bins) -> Array:
-    rows = []
-    for image in as_batch(images):
+class ColourCounts(ColourHistogram):
+    """Raw counts of colours, without any plain backdrop."""
+
+    def _describe(self, image: Array, shape: tuple[int, ...]) -> Array:
         counted = ~features.plain_background(image)
         if not counted.any():
             counted = ~counted  # The image is all one colour.
-        rows.append(features.colour_histogram(image, bins, mask=counted) * counted.sum())
-    return np.array(rows)
+        return features.colour_histogram(image, shape, self.space, counted) * counted.sum()
 
 
 def _unmatched_share(queries: ArrayLike, references: ArrayLike) -> Array:
