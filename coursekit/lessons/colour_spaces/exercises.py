@@ -5,53 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-
-def _light_cases() -> Iterator[Case]:
-    cones = np.array([[0, 0.1, 1], [0.3, 0.4, 0.1], [0.9, 1, 0], [0.8, 0.3, 0]])
-    yield np.array([1.0, 2, 2, 1]), np.array([0, 0.5, 1, 1]), cones
-    random = np.random.default_rng(0)
-    for n_bands in (7, 79):
-        yield 5 * random.random(n_bands), random.random(n_bands), random.random((n_bands, 3))
-
-
-@exercise(
-    _light_cases,
-    hints=[
-        "First find the light that leaves the surface: one number for each band.",
-        "That light is `lamp * reflectance`. Its dot product with each column of `cones` is "
-        "one matrix product.",
-    ],
-)
-def cone_responses(lamp: Array, reflectance: Array, cones: Array) -> Array:
-    """The surface acts on each band separately, so that step is `*`. A cone adds up over the
-    bands, so that step is `@`."""
-    return (lamp * reflectance) @ cones
-
-
-@cone_responses.mistake("You left out the lamp. A surface can reflect only what falls on it.")
-def _(lamp: Array, reflectance: Array, cones: Array) -> Array:
-    return reflectance @ cones
-
-
-@cone_responses.mistake(
-    "That is the response to the lamp itself. Let the surface reflect it first."
-)
-def _(lamp: Array, reflectance: Array, cones: Array) -> Array:
-    return lamp @ cones
-
-
-@cone_responses.mistake("A reflectance is a fraction of the lamp's power: multiply, do not add.")
-def _(lamp: Array, reflectance: Array, cones: Array) -> Array:
-    return (lamp + reflectance) @ cones
-
-
-@cone_responses.mistake(
-    "`*` cannot pair a spectrum with the `(n_bands, 3)` table. Use `@`, which also adds the bands."
-)
-def _(lamp: Array, reflectance: Array, cones: Array) -> Array:
-    return lamp * reflectance * cones
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _pixels(n: int) -> Array:
@@ -114,6 +68,61 @@ def _(pixels: Array, gamma: float) -> Array:
     return blend.answer(pixels, gamma).round()
 
 
+def _wheel_cases() -> Iterator[Case]:
+    yield (np.array([[200, 120, 80]], np.uint8),)
+    yield (np.array([[200, 80, 120], [90, 90, 90], [0, 0, 0]], np.uint8),)
+    yield (np.array([[255, 255, 0], [0, 255, 255], [255, 0, 255], [0, 0, 9]], np.uint8),)
+    yield (_pixels(30),)
+
+
+@exercise(
+    _wheel_cases,
+    hints=[
+        "A loop over `pixels.astype(float)` will do, with one `if` for a grey, and one for each "
+        "channel that may be the largest.",
+        "Work out the number of sixths from the table, divide by 6, and finish with `% 1`.",
+    ],
+)
+def to_hue(pixels: Array) -> Array:
+    """Floats can go below 0, where `uint8` would wrap round. Each `np.where` is one row of the
+    table. A grey takes the first row, whose numerator is then 0, so any spread but 0 will do."""
+    red, green, blue = pixels.T.astype(float)
+    top = pixels.max(axis=1)
+    spread = np.maximum(top - pixels.min(axis=1), 1)
+    sixths = 4 + (red - green) / spread
+    sixths = np.where(top == green, 2 + (blue - red) / spread, sixths)
+    sixths = np.where(top == red, (green - blue) / spread, sixths)
+    return sixths / 6 % 1
+
+
+@to_hue.mistake("Between magenta and red, your hues are negative. Finish with `% 1`.")
+def _(pixels: Array) -> Array:
+    hues = to_hue(pixels)
+    return np.where(hues >= 5 / 6, hues - 1, hues)
+
+
+@to_hue.mistake("A grey has a spread of 0, and 0/0 is NaN. Give it the hue 0.")
+def _(pixels: Array) -> Array:
+    return np.where(np.ptp(pixels, axis=1) == 0, np.nan, to_hue(pixels))
+
+
+@to_hue.mistake("Those are sixths of a turn. Divide by 6.")
+def _(pixels: Array) -> Array:
+    return 6 * to_hue(pixels)
+
+
+@to_hue.mistake("Those are degrees. Return fractions of a turn, from 0 to 1.")
+def _(pixels: Array) -> Array:
+    return 360 * to_hue(pixels)
+
+
+@to_hue.mistake("In `uint8`, 80 − 120 wraps round to 216. Convert to floats before you subtract.")
+def _(pixels: Array) -> Array:
+    top = pixels.argmax(axis=1)
+    lean = (pixels[:, [1, 2, 0]] - pixels[:, [2, 0, 1]])[np.arange(len(top)), top]
+    return (2 * top + lean / np.maximum(np.ptp(pixels, axis=1), 1)) / 6 % 1
+
+
 def _hue_cases() -> Iterator[Case]:
     yield (np.array([0.95, 0.15]),)
     yield (np.array([0.85, 0.9, 0.05]),)
@@ -129,6 +138,7 @@ def _hue_cases() -> Iterator[Case]:
         "`np.arctan2(y, x)` gives the angle of the arrow (x, y), from −π to π. Divide by 2π, and "
         "use `% 1` to bring a negative result round.",
     ],
+    stretch=True,
 )
 def mean_hue(hues: Array) -> float:
     """The arrows for 0.99 and 0.01 nearly coincide, so the join in the circle does no harm. If the
@@ -223,6 +233,74 @@ def _(pixels: Array) -> Array:
     return np.where(pixels[:, :2] == 0, 1 / 3, to_rg.answer(pixels))
 
 
+def _sample_cases() -> Iterator[Case]:
+    # A red sample and a brown one. The pixels are a dark red and, just past the join, a crimson.
+    samples = [np.array([[240, 30, 20]], np.uint8), np.array([[100, 70, 10]], np.uint8)]
+    for space in ("rgb", "rg", "hue"):
+        yield samples, np.array([[90, 12, 8], [230, 20, 40]], np.uint8), space
+    # Each sample has a bright pixel and a dim one, so that the way of averaging matters.
+    samples = [np.array([one, other // 3]) for one, other in _pixels(10).reshape(5, 2, 3)]
+    means, pixels = np.array([blend(each, 2.2) for each in samples]), _pixels(80)
+    for space in ("rgb", "rg", "hue"):
+        # Leave out near ties, which the rounding of the means could decide.
+        nudges = 2 * np.vstack([np.eye(3), -np.eye(3)])
+        chosen = np.array([_nearest(means + nudge, pixels, space) for nudge in nudges])
+        yield samples, pixels[np.ptp(chosen, axis=0) == 0], space
+
+
+def _nearest(means: Array, pixels: Array, space: str) -> Array:
+    samples = list(means.clip(0, 255).round().astype(np.uint8)[:, None])
+    return nearest_colour(samples, pixels, space)
+
+
+@exercise(
+    _sample_cases,
+    hints=[
+        "Make a `(n_samples, 3)` array of the blends. Convert it and the pixels to the space, and "
+        "fill a `(n_pixels, n_samples)` table of distances. Then take `argmin(axis=1)`.",
+        "`a[:, None] - b` pairs every row of `a` with every row of `b`. For hues, `gaps` is the "
+        "size of that difference, and the distance is `np.minimum(gaps, 1 - gaps)`.",
+    ],
+)
+def nearest_colour(samples: list[Array], pixels: Array, space: str) -> Array:
+    """Only the table of distances depends on the space. It has a row for each pixel and a column
+    for each sample, so the answer is the column of each row's smallest entry."""
+    means = np.array([blend(sample, 2.2) for sample in samples]).round().astype(np.uint8)
+    if space == "hue":
+        gaps = np.abs(to_hue(pixels)[:, None] - to_hue(means))
+        apart = np.minimum(gaps, 1 - gaps)
+    elif space == "rg":
+        apart = np.linalg.norm(to_rg(pixels)[:, None] - to_rg(means), axis=2)
+    else:
+        apart = np.linalg.norm(pixels.astype(float)[:, None] - means, axis=2)
+    return apart.argmin(axis=1)
+
+
+def _blends(samples: list[Array]) -> Array:
+    return np.array([blend(sample, 2.2) for sample in samples]).round().astype(np.uint8)
+
+
+@nearest_colour.mistake("Hues of 0.99 and 0.01 are neighbours. Take the shorter way round.")
+def _(samples: list[Array], pixels: Array, space: str) -> Array:
+    if space == "hue":
+        return np.abs(to_hue(pixels)[:, None] - to_hue(_blends(samples))).argmin(axis=1)
+    return nearest_colour(samples, pixels, space)
+
+
+@nearest_colour.mistake("Your RGB differences wrap round, as `uint8` does. Convert to floats.")
+def _(samples: list[Array], pixels: Array, space: str) -> Array:
+    if space == "rgb":
+        return np.linalg.norm(pixels[:, None] - _blends(samples), axis=2).argmin(axis=1)
+    return nearest_colour(samples, pixels, space)
+
+
+@nearest_colour.mistake("You averaged the stored values. Use `blend`, which averages the light.")
+def _(samples: list[Array], pixels: Array, space: str) -> Array:
+    return _nearest(np.array([sample.mean(axis=0) for sample in samples]), pixels, space)
+
+
+build = Build(blend, to_hue, to_rg, nearest_colour)
+
 quiz = Quiz(
     Question(
         "A lemon and its picture on your screen look exactly the same colour. What must be equal?",
@@ -249,17 +327,17 @@ quiz = Quiz(
         },
     ),
     Question(
-        "You convert a laser's XYZ to linear sRGB, and R comes out negative. What does that mean?",
+        "In a photograph of a grey road, the hue jumps about from pixel to pixel. Why?",
         right=(
-            "No mixture of the three primaries matches it.",
-            "Its point is outside their triangle. The screen can show only a stand-in for it.",
+            "R, G and B are nearly equal, so noise decides which is largest.",
+            "Hue divides by the spread between the channels, which is nearly 0 for a grey.",
         ),
         wrong={
-            "The laser is too bright, and dimming it would bring R above zero.": (
-                "Dimming multiplies all three numbers by a positive factor, so the sign stays."
+            "Its hue lies at the join, between 1 and 0.": (
+                "That is true of reds, and would give only hues near 0 and near 1."
             ),
-            "The spectrum was measured wrongly, as light cannot be negative.": (
-                "The spectrum is fine. Only the recipe in these three primaries is negative."
+            "Some parts of the road get more light than others.": (
+                "More light multiplies all three channels alike, and hue ignores that."
             ),
         },
     ),

@@ -1,6 +1,6 @@
 """Widgets for lesson 4, on colour spaces."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.patches import Rectangle, Wedge
@@ -9,7 +9,7 @@ from skimage.color import rgb2hsv, rgb2xyz
 from coursekit import distances, features, images
 from coursekit.arrays import Array
 from coursekit.datasets import Spectra
-from coursekit.explore.core import Explorer, panels, slider, steps
+from coursekit.explore.core import Camera, Explorer, Position, choice, panels, slider, steps
 from coursekit.lessons.colour_spaces import figures
 from coursekit.plots import GREY, picture
 
@@ -52,15 +52,56 @@ def spectrum(cie: Spectra, to_screen: Callable[[Array], Array]) -> Explorer:
     )
 
 
-def pick_by_hue(image: Array) -> Explorer:
-    """Keep the pixels whose hue is near a chosen one, and that are saturated enough."""
+def channels(photographs: Sequence[Array]) -> Explorer:
+    """Show the camera's picture, or one of `photographs`, beside its coordinates in a space."""
+    figure, (whole, *parts) = panels(4, height=2.1)
+
+    def draw(frame: Array, space: str) -> None:
+        small = frame[::2, ::2]
+        picture(whole, small, "picture", interpolation="nearest")
+        for axes, (name, values) in zip(parts, _coordinates(small, space).items()):
+            colours = "hsv" if name == "hue" else "gray"
+            picture(axes, values.clip(0, 1), name, cmap=colours, interpolation="nearest")
+
+    return Explorer(
+        figure,
+        draw,
+        "A photograph, beside a picture of each of its three coordinates in a colour space.",
+        frame=Camera(photographs, rate=0.4),
+        space=choice("Colour space", ["RGB", "XYZ", "HSV", "rg"], "HSV"),
+    )
+
+
+def _coordinates(image: Array, space: str) -> dict[str, Array]:
+    names: Sequence[str] = space
+    if space == "HSV":
+        names, values = ["hue", "saturation", "value"], rgb2hsv(image)
+    elif space == "rg":
+        names = ["r", "g", "intensity"]
+        values = np.dstack([features.chromaticity(image), image.mean(axis=2) / 255])
+    elif space == "XYZ":
+        values = rgb2xyz(image)
+    else:
+        values = image / 255
+    return dict(zip(names, np.moveaxis(values, 2, 0)))
+
+
+def pick_by_hue(image: Array, start: tuple[int, int] | None = None) -> Explorer:
+    """Click a pixel, and keep those of about its hue that are saturated enough.
+
+    `start` is the first pixel's column and row. It is the middle one if left out.
+    """
     image = images.as_uint8(images.to_rgb(image))
     hues, saturations, _ = np.moveaxis(rgb2hsv(image), 2, 0)
     figure, (whole, wheel, kept) = panels(3, height=2.9, width_ratios=[1, 1.15, 1])
-    picture(whole, image, "image")
+    picture(whole, image)
     figures.hue_wheel(wheel)
 
-    def draw(hue: float, reach: float, palest: float) -> None:
+    def draw(place: tuple[int, int], reach: float, palest: float) -> None:
+        hue, saturation = hues[place[::-1]], saturations[place[::-1]]
+        whole.plot(*place, "o", ms=9, mfc="white", mec="black")
+        whole.set_title(f"hue {hue:.2f}, saturation {saturation:.2f}")
+        wheel.plot(*figures.on_wheel(hue, saturation), "o", mfc="white", mec="black")
         gaps = distances.circular([[hue]], hues.reshape(-1, 1)).reshape(hues.shape)
         chosen = (gaps <= reach) & (saturations >= palest)
         turn = 360 * (hue - reach), 360 * (hue + reach)
@@ -68,12 +109,13 @@ def pick_by_hue(image: Array) -> Explorer:
         shown = np.where(chosen[..., None], image, np.uint8(70))
         picture(kept, shown, f"{chosen.mean():.0%} of the pixels", interpolation="nearest")
 
+    middle = image.shape[1] // 2, image.shape[0] // 2
     return Explorer(
         figure,
         draw,
-        "A photograph, a colour wheel with one sector outlined, and the same picture with "
-        "only the pixels whose colours lie in that sector.",
-        hue=slider("Hue", 0, 0.99, 0.01, 0),
+        "A photograph with one pixel marked, a colour wheel with a sector round that pixel's hue, "
+        "and the same picture with only the pixels whose colours lie in that sector.",
+        place=Position("Pixel", whole, start or middle, step=1),
         reach=slider("Reach either way", 0.01, 0.25, 0.01, 0.04),
         palest=slider("Least saturation", 0, 0.9, 0.05, 0.3),
     )
@@ -113,8 +155,9 @@ def lamp(image: Array, mask: Array, photograph: Callable[..., Array]) -> Explore
     return Explorer(
         figure,
         draw,
-        "A product under a lamp that you control. Dimming slides its R, G and B histograms to the "
-        "left and hardly moves its rg histogram. Tinting the lamp, or adding glare, moves both.",
+        "A product under a lamp that you control, beside its R, G and B histograms and its rg "
+        "histogram.",
+        still={"brightness": 0.35},
         brightness=steps("Light (times)", [0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 1, 2, 4, 8], 1),
         warmth=slider("Bluer or redder", -1, 1, 0.1, 0),
         glare=slider("Glare", 0, 0.4, 0.02, 0),

@@ -8,12 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
-from skimage.color import hsv2rgb, rgb2hsv, rgb2xyz
+from skimage.color import hsv2rgb, rgb2xyz
 
 from coursekit.arrays import Array
 from coursekit.datasets import Spectra
+from coursekit.explore.core import Region
 from coursekit.plots.pictures import panels, picture
-from coursekit.plots.style import BLUE, GREEN, GREY, ORANGE, RED, WIDTH
+from coursekit.plots.style import BLUE, GREEN, GREY, RED, WIDTH
 
 CHANNEL_STYLES = ((RED, "-"), (GREEN, "--"), (BLUE, ":"))
 """A colour and a kind of line for each of three channels, longest wavelengths first."""
@@ -139,18 +140,6 @@ def on_wheel(hue: ArrayLike, saturation: ArrayLike) -> Array:
     return np.array([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def hsv_channels(image: Array) -> None:
-    """Draw an image, and its hue, saturation and value."""
-    first, *others = panels(4, height=2.9)
-    picture(first, image, "image")
-    channels = np.moveaxis(rgb2hsv(image), 2, 0)
-    for axes, channel, name in zip(others, channels, ("hue", "saturation", "value")):
-        drawn = picture(axes, channel, name, cmap="hsv" if name == "hue" else "gray")
-        below = axes.inset_axes((0.05, -0.1, 0.9, 0.05))
-        bar = axes.figure.colorbar(drawn, below, orientation="horizontal")
-        bar.set_ticks([0, 127.5, 255], labels=["0", "0.5", "1"])
-
-
 def hue_means(image: Array, hues: Array, means: Mapping[str, float]) -> None:
     """Draw an image, the histogram of its hues, and some named means on the hue wheel."""
     left, middle, right = panels(3, height=2.7, width_ratios=[0.7, 1, 1.25])
@@ -173,12 +162,12 @@ def rg_triangle(axes: Axes) -> None:
     axes.set(xlabel="r", ylabel="g", xlim=(0, 1.03), ylim=(0, 1.03), aspect="equal")
 
 
-def drifts(photographs: Mapping[str, Array], moved: Mapping[str, Sequence[float]]) -> None:
-    """Draw each photograph above bars of how far its pixels' rg moved, by two methods."""
-    grid = panels(len(photographs), 2, height=3.9, sharey="row", height_ratios=[1, 1.15])
-    for (above, below), (name, image) in zip(grid.T, photographs.items()):
-        picture(above, image, name)
-        bars = below.bar(["linear", "stored"], moved[name], color=[BLUE, ORANGE])
-        below.bar_label(bars, fmt="%.3f")
-        below.margins(y=0.15)
-    grid[1, 0].set_ylabel("mean move in rg")
+def labelled_pixels(image: Array, boxes: Sequence[Region], labels: Mapping[str, Array]) -> None:
+    """Draw the samples' boxes, and then for each space paint every pixel as its chosen sample."""
+    first, *others = panels(1 + len(labels), height=2.6)
+    picture(first, image, "the samples")
+    for box in boxes:
+        box.outline(first, "white")
+    colours = np.array([box.cut(image).mean(axis=(0, 1)) / 255 for box in boxes])
+    for axes, (space, chosen) in zip(others, labels.items()):
+        picture(axes, colours[chosen].reshape(image.shape), f"nearest in {space}")
