@@ -3,6 +3,7 @@
 These functions draw, and `show` then displays the figure with its description.
 """
 
+from coursekit.plots.matches import verified
 from coursekit.plots.output import show
 from coursekit.plots.pictures import arrow, gallery, panels, picture
 from coursekit.plots.scores import (
@@ -46,4 +47,5 @@ __all__ = [
     "scoreboard",
     "show",
     "use_course_style",
+    "verified",
 ]

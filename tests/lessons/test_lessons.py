@@ -105,7 +105,7 @@ def test_cells_are_short(path):
 @each_lesson
 def test_each_exercise_has_a_stub(path):
     sources = [cell.source for cell in code_cells(path)]
-    if not re.search(r"from coursekit.lessons.\w+ import .*exercises", sources[0]):
+    if not re.search(r"from coursekit.lessons.\w+ import [(\w\s,]*exercises", sources[0]):
         assert not path.name[0].isdigit()
         return
     for exercise in in_module(path, "exercises", Exercise):

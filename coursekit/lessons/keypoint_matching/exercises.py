@@ -1,182 +1,196 @@
-"""Exercises and quiz for lesson 16, on textons and retrieval."""
+"""Exercises and quiz for lesson 10, on keypoint matching."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
-def _window_cases() -> Iterator[Case]:
-    slope = np.array([[0, 0, 0], [-0.5, 0, 0.5], [0, 0, 0]])
-    yield np.array([[8.0, 8, 2], [8, 8, 2], [8, 8, 2]]), np.array([slope, slope.T])
+def _table_cases() -> Iterator[Case]:
+    yield np.array([[9.0, 2, 8], [3, 7, 3.25], [6, 9, 4]]), 0.8
+    yield np.array([[8.0, 4, 9, 9], [7, 9, 8, 1], [0, 0, 5, 6]]), 0.5  # A boundary, and a tie.
+    yield np.array([[5.0, 6, 7, 8], [8, 7, 6, 5], [6, 5, 6, 6]]), 0.7  # Nothing passes.
+    yield np.random.default_rng(0).uniform(0.2, 1, (12, 5)).round(2), 0.8
+
+
+@exercise(
+    _table_cases,
+    hints=[
+        "`np.sort(table, axis=1)` puts each row's smallest distance in column 0, and its second "
+        "smallest in column 1.",
+        "Test `nearest < max_ratio * second`, which never divides by 0. `np.flatnonzero` turns "
+        "the Trues into row numbers.",
+        "`table.argmin(axis=1)` gives every row's nearest column. Index it by those rows.",
+    ],
+)
+def ratio_test(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    """Sorting gives the two distances, but loses their columns, so `argmin` looks at the table
+    as it came."""
+    ordered = np.sort(table, axis=1)
+    rows = np.flatnonzero(ordered[:, 0] < max_ratio * ordered[:, 1])
+    return rows, table.argmin(axis=1)[rows]
+
+
+def _matches(table: Array, passes: Array) -> tuple[Array, Array]:
+    return np.flatnonzero(passes), table.argmin(axis=1)[passes]
+
+
+@ratio_test.mistake("You compared the nearest distance with `max_ratio`. Compare the ratio.")
+def _(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    return _matches(table, table.min(axis=1) < max_ratio)
+
+
+@ratio_test.mistake("A ratio of exactly `max_ratio` fails, as does 0 against 0. Use `<`, not `<=`.")
+def _(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    return _matches(table, table.min(axis=1) <= max_ratio * np.sort(table)[:, 1])
+
+
+@ratio_test.mistake("You compared the nearest with the furthest. The second nearest is column 1.")
+def _(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    return _matches(table, table.min(axis=1) < max_ratio * table.max(axis=1))
+
+
+@ratio_test.mistake("You kept the doubtful matches. A good match has a small ratio.")
+def _(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    return _matches(table, table.min(axis=1) > max_ratio * np.sort(table)[:, 1])
+
+
+@ratio_test.mistake("Your columns are all 0. Take `argmin` of the table, not of its sorted copy.")
+def _(table: Array, max_ratio: float) -> tuple[Array, Array]:
+    return ratio_test(np.sort(table), max_ratio)
+
+
+def _affine_cases() -> Iterator[Case]:
+    three = np.array([[0, 0], [1, 0], [0, 1]])
+    yield three, np.array([[10, 20], [12, 21], [10, 23]])
+    yield three[[0, 1, 1]], np.array([[5, 5], [7, 6], [7, 6]])  # RANSAC may draw a match twice.
     random = np.random.default_rng(0)
-    for count, side in (3, 3), (4, 5):
-        yield random.random((side, side)).round(1), random.normal(size=(count, side, side)).round(1)
+    for count in 5, 12:
+        sources = random.integers(0, 50, (count, 2))
+        yield sources, (sources @ [[1, 0.5], [-0.3, 2]] + random.normal(9, 2, (count, 2))).round(1)
+
+
+def _where_it_puts(answer: tuple[Array, Array], sources: Array, targets: Array) -> Array:
+    """Where the matches do not fix the map, any of the best maps is right."""
+    return sources @ answer[0].T + answer[1]
 
 
 @exercise(
-    _window_cases,
+    _affine_cases,
     hints=[
-        "For one filter, multiply each weight by the pixel beneath it, and add up the products.",
-        "`filters * window` does the multiplying for every filter at once. Then sum over the two "
-        "axes that run across a filter, with `axis=(1, 2)`.",
+        "`np.column_stack([sources, np.ones(len(sources))])` is the matrix with rows (x, y, 1).",
+        "`np.linalg.lstsq(rows, targets)[0]` has shape (3, 2), as in the equation above. Its "
+        "first two rows are A transposed, and its last row is t.",
     ],
+    canonical=_where_it_puts,
 )
-def respond(window: Array, filters: Array) -> Array:
-    """Broadcasting lays the window under each filter. A response is a dot product, so it is
-    largest when the window looks like the filter."""
-    return (filters * window).sum(axis=(1, 2))
+def fit_affine(sources: Array, targets: Array) -> tuple[Array, Array]:
+    """The column of ones lets the shift be found along with A. Unlike `solve`, `lstsq` takes any
+    number of matches, and gives an answer even when they lie on one line."""
+    rows = np.column_stack([sources, np.ones(len(sources))])
+    solution = np.linalg.lstsq(rows, targets)[0]
+    return solution[:2].T, solution[2]
 
 
-@respond.mistake("You added all the filters together. Keep one sum for each: `axis=(1, 2)`.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters * window).sum()
+@fit_affine.mistake("Your A is transposed. The points are rows, so `lstsq` gives Aᵀ.")
+def _(sources: Array, targets: Array) -> tuple[Array, Array]:
+    A, t = fit_affine(sources, targets)
+    return A.T, t
 
 
-@respond.mistake("`@` multiplies rows by columns. Here each weight meets one pixel, so use `*`.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters @ window).sum(axis=(1, 2))
+@fit_affine.mistake("Your map goes from the targets to the sources. Swap the two.")
+def _(sources: Array, targets: Array) -> tuple[Array, Array]:
+    return fit_affine(targets, sources)
 
 
-@respond.mistake("You took the mean of the products. A response is their sum.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters * window).mean(axis=(1, 2))
+@fit_affine.mistake("You used only three of the matches. Fit the map to all of them.")
+def _(sources: Array, targets: Array) -> tuple[Array, Array]:
+    return fit_affine(sources[:3], targets[:3])
 
 
-@respond.mistake("Keep the sign. It says which side of an edge is the brighter.")
-def _(window: Array, filters: Array) -> Array:
-    return np.abs(respond.answer(window, filters))
-
-
-@respond.mistake("You flipped the filter, as a convolution does. Lay it on the window as it is.")
-def _(window: Array, filters: Array) -> Array:
-    return respond.answer(window[::-1, ::-1], filters)
-
-
-def _tree_cases() -> Iterator[Case]:
-    top, leaves = np.array([[2.0], [10.0]]), np.array([[[0.0], [4.0]], [[6.0], [14.0]]])
-    for value in 13.0, 5.5:
-        yield np.array([value]), top, leaves
-    random = np.random.default_rng(1)
-    for branches in 3, 4, 5, 5:
-        top = random.normal(size=(branches, 3))
-        leaves = top[:, None] + random.normal(size=(branches, branches, 3))
-        yield random.normal(size=3).round(1), top.round(1), leaves.round(1)
+def _consensus_cases() -> Iterator[Case]:
+    square = np.array([[0.0, 0], [10, 0], [0, 10], [10, 10], [4, 7]])
+    moved = np.vstack([square[:4] + np.array([20, 5]), [[70, 60]]])
+    yield square, moved, np.array([[0, 1, 4], [0, 1, 2], [1, 2, 4]]), 3
+    yield square, square * [-1, 1], np.array([[0, 1, 2], [1, 2, 3]]), 3  # Every map is a mirror.
+    random = np.random.default_rng(0)
+    for tolerance in 2, 5:
+        # 14 right matches with some noise, 16 that share one target, and 6 wild ones.
+        sources = random.uniform(0, 100, (36, 2)).round(1)
+        right = sources[:14] @ [[0.8, 0.6], [-0.5, 0.9]] + 40
+        right[3:] += random.uniform(-0.9, 0.9, (11, 2)) * tolerance
+        targets = np.vstack([right, np.full((16, 2), 7), random.uniform(0, 150, (6, 2))]).round(1)
+        samples = [[0, 30, 31], [14, 15, 16], [0, 1, 2], [3, 32, 33], [34, 35, 4], [5, 20, 35]]
+        yield sources, targets, np.array(samples), tolerance
 
 
 @exercise(
-    _tree_cases,
+    _consensus_cases,
     hints=[
-        "First find i, the row of `top` that is nearest to x. From then on, look only at "
-        "`leaves[i]`.",
-        "`np.linalg.norm(top - x, axis=1).argmin()` gives i. Find j in the same way, and return "
-        "`i * len(top) + j`.",
+        "Start with `best = np.zeros(len(sources), bool)`. Then loop with `for picked in samples`, "
+        "and call your `fit_affine` on `sources[picked]` and `targets[picked]`.",
+        "`continue` skips a trial. `sources @ A.T + t` moves all the sources at once, and "
+        "`np.linalg.norm(..., axis=1)` turns their differences from the targets into distances.",
+        "`misses < tolerance` marks the inliers. If their sum is above `best.sum()`, they become "
+        "the new `best`. Return it after the loop has ended.",
     ],
 )
-def find_word(x: Array, top: Array, leaves: Array) -> int:
-    """Each level costs b distances. The leaves under the other branches are never looked at,
-    even if one of them is nearer."""
-    i = np.linalg.norm(top - x, axis=1).argmin()
-    j = np.linalg.norm(leaves[i] - x, axis=1).argmin()
-    return i * len(top) + j
+def ransac(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    """Each map is fitted to three matches and judged by all of them. If every map is skipped,
+    `best` is still all False."""
+    best = np.zeros(len(sources), bool)
+    for picked in samples:
+        A, t = fit_affine(sources[picked], targets[picked])
+        if np.linalg.det(A) < 0.01:
+            continue
+        misses = np.linalg.norm(sources @ A.T + t - targets, axis=1)
+        inliers = misses < tolerance
+        if inliers.sum() > best.sum():
+            best = inliers
+    return best
 
 
-@find_word.mistake(
-    "You searched all the leaves, which is the work that a tree avoids. Choose the nearest row of "
-    "`top` first, and search only its children."
-)
-def _(x: Array, top: Array, leaves: Array) -> int:
-    return np.linalg.norm(leaves - x, axis=2).argmin()
+def _each_trial(sources: Array, targets: Array, samples: Array) -> tuple[Array, Array]:
+    """Return each trial's determinant, and its (n, 2) differences from the targets."""
+    maps = [fit_affine(sources[picked], targets[picked]) for picked in samples]
+    differences = np.array([sources @ A.T + t - targets for A, t in maps])
+    return np.linalg.det([A for A, _ in maps]), differences
 
 
-@find_word.mistake(
-    "That is j, the child's number within its branch. Every branch has a child j, so the word "
-    "must be `i * b + j`."
-)
-def _(x: Array, top: Array, leaves: Array) -> int:
-    return np.linalg.norm(leaves[np.linalg.norm(top - x, axis=1).argmin()] - x, axis=1).argmin()
+def _largest(agrees: Array, allowed: Array | bool) -> Array:
+    agrees = agrees & np.reshape(allowed, (-1, 1))
+    return agrees[agrees.sum(axis=1).argmax()]
 
 
-@find_word.mistake(
-    "You always get word 0. Without `axis=1`, a norm or a sum gives one number for the whole "
-    "table, and you need a distance for each centre."
-)
-def _(x: Array, top: Array, leaves: Array) -> int:
-    return int(np.linalg.norm(top - x).argmin())
+@ransac.mistake("A mirrored or collapsed map has won. Skip a trial if `np.linalg.det(A) < 0.01`.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    differences = _each_trial(sources, targets, samples)[1]
+    return _largest(np.linalg.norm(differences, axis=2) < tolerance, True)
 
 
-@find_word.mistake("You took b to be 2. Trees differ, so read it from `len(top)`.")
-def _(x: Array, top: Array, leaves: Array) -> int:
-    i, j = divmod(find_word.answer(x, top, leaves), len(top))
-    return 2 * i + j
+@ransac.mistake("You let a mirror image through. Its determinant is negative, so leave out `abs`.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    areas, differences = _each_trial(sources, targets, samples)
+    return _largest(np.linalg.norm(differences, axis=2) < tolerance, abs(areas) >= 0.01)
 
 
-def _count_cases() -> Iterator[Case]:
-    yield (np.array([[5, 2, 0, 1], [5, 0, 1, 1], [4, 0, 3, 0]]),)
-    yield (np.array([[1, 0, 2, 0], [0, 0, 1, 3], [2, 0, 0, 1]]),)
-    yield (np.random.default_rng(0).poisson(1, (6, 9)),)
+@ransac.mistake("You compared squared distances with `tolerance`. Take their roots first.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    areas, differences = _each_trial(sources, targets, samples)
+    return _largest(np.sum(differences**2, axis=2) < tolerance, areas >= 0.01)
 
 
-@exercise(
-    _count_cases,
-    hints=[
-        "`(counts > 0).sum(axis=0)` is the number of images that use each word.",
-        "A word that no image uses would divide by 0. Its counts are all 0, so any finite idf will "
-        "do for it: try `np.maximum(users, 1)`.",
-        "Multiply the counts by the idf, and only then divide each row by its sum.",
-    ],
-)
-def tf_idf(counts: Array) -> Array:
-    """The idf asks how many images use a word, not how often they do. The rows are scaled last,
-    so that they still add up to 1 after the weighting."""
-    users = (counts > 0).sum(axis=0)
-    weights = counts * np.log(len(counts) / np.maximum(users, 1))
-    return weights / weights.sum(axis=1, keepdims=True)
+@ransac.mistake("You returned the last trial's inliers. Keep those of the best trial so far.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    trials = [ransac(sources, targets, [picked], tolerance) for picked in samples]
+    return next((inliers for inliers in trials[::-1] if inliers.any()), trials[0])
 
 
-def _rows_to_one(weights: Array) -> Array:
-    return weights / weights.sum(axis=1, keepdims=True)
-
-
-@tf_idf.mistake(
-    "You counted how often each word occurs in all. The idf needs the number of images that use "
-    "it: count `counts > 0`."
-)
-def _(counts: Array) -> Array:
-    return _rows_to_one(counts * np.log(len(counts) / counts.sum(axis=0).clip(1)))
-
-
-@tf_idf.mistake("The weights are right, but each row must then be divided by its own sum.")
-def _(counts: Array) -> Array:
-    return counts * np.log(len(counts) / (counts > 0).sum(axis=0).clip(1))
-
-
-@tf_idf.mistake("You scaled the rows before weighting them, so they no longer add up to 1.")
-def _(counts: Array) -> Array:
-    return _rows_to_one(counts) * np.log(len(counts) / (counts > 0).sum(axis=0).clip(1))
-
-
-@tf_idf.mistake("The logarithm is missing. A word that is in every image should weigh 0, not 1.")
-def _(counts: Array) -> Array:
-    return _rows_to_one(counts / (counts > 0).sum(axis=0).clip(1))
-
-
-@tf_idf.mistake(
-    "A word that no image uses gave 0 × infinity, which is NaN. Give such a word a finite idf."
-)
-def _(counts: Array) -> Array:
-    with np.errstate(all="ignore"):
-        return _rows_to_one(counts * np.log(len(counts) / (counts > 0).sum(axis=0)))
-
-
-@tf_idf.mistake(
-    "You added 1 to every word's number of images, so a word that is in all of them weighs less "
-    "than 0. Change only the zeros: `np.maximum(users, 1)`."
-)
-def _(counts: Array) -> Array:
-    return _rows_to_one(counts * np.log(len(counts) / (1 + (counts > 0).sum(axis=0))))
+@ransac.mistake("The tolerance is not always 3. Use `tolerance`.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    return ransac(sources, targets, samples, 3)
 
 
 def _trial_cases() -> Iterator[Case]:
@@ -227,44 +241,70 @@ def _(share: float, size: int, confidence: float) -> int:
     return trials_needed.answer(share, 3, confidence)
 
 
+def _homography_cases() -> Iterator[Case]:
+    square = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+    yield square, np.array([[0.0, 0], [2, 0], [2, 2], [0, 4]])
+    random = np.random.default_rng(0)
+    for count in 4, 9:
+        sources = random.uniform(0, 10, (count, 2)).round(1)
+        matrix = np.eye(3) + random.uniform(0, 1, (3, 3)) * [[1, 1, 9], [1, 1, 9], [0.1, 0.1, 0]]
+        moved = np.column_stack([sources, np.ones(count)]) @ matrix.T
+        yield sources, moved[:, :2] / moved[:, 2:]
+
+
+@exercise(
+    _homography_cases,
+    hints=[
+        "With H₃₃ = 1, x′ (H₃₁ x + H₃₂ y + 1) = H₁₁ x + H₁₂ y + H₁₃. Move every unknown to one "
+        "side, leaving x′ on the other.",
+        "A match gives the rows `[x, y, 1, 0, 0, 0, -u * x, -u * y]` and "
+        "`[0, 0, 0, x, y, 1, -v * x, -v * y]`, where (u, v) is its target. They equal u and v.",
+    ],
+    stretch=True,
+)
+def fit_homography(sources: Array, targets: Array) -> Array:
+    """Multiplying by w makes both equations linear in the eight unknowns. With noisy matches,
+    libraries first centre and scale the points, as the columns differ so much in size."""
+    rows = []
+    for (x, y), (u, v) in zip(sources, targets):
+        rows.append([x, y, 1, 0, 0, 0, -u * x, -u * y])
+        rows.append([0, 0, 0, x, y, 1, -v * x, -v * y])
+    entries = np.linalg.lstsq(np.array(rows), targets.ravel())[0]
+    return np.append(entries, 1).reshape(3, 3)
+
+
+@fit_homography.mistake("Your matrix is transposed. It should act on a column (x, y, 1).")
+def _(sources: Array, targets: Array) -> Array:
+    return fit_homography(sources, targets).T
+
+
+@fit_homography.mistake("H₃₁ and H₃₂ have the wrong sign. They change sign as they change side.")
+def _(sources: Array, targets: Array) -> Array:
+    return fit_homography(sources, targets) * [[1, 1, 1], [1, 1, 1], [-1, -1, 1]]
+
+
+@fit_homography.mistake("Your map goes from the targets to the sources. Swap the two.")
+def _(sources: Array, targets: Array) -> Array:
+    return fit_homography(targets, sources)
+
+
+build = Build(ratio_test, fit_affine, ransac, trials_needed)
+
 quiz = Quiz(
     Question(
-        "You shuffle the pixels of a picture of wood. What happens to its two histograms?",
+        "A scene holds two identical boxes, side by side. What does the ratio test do to the "
+        "stored box's keypoints?",
         right=(
-            "Only the texton histogram changes.",
-            "The grey levels are all still there, but a filter's response depends on neighbours.",
+            "It throws many good matches away.",
+            "Each keypoint has two right answers at about the same distance, so its ratio is "
+            "near 1. Rows of windows cause the same trouble.",
         ),
         wrong={
-            "Neither changes, as both ignore position.": (
-                "A bag ignores where a texton is, but each texton describes an arrangement."
+            "It passes twice as many matches.": (
+                "Each stored keypoint gets one match at most, however many copies there are."
             ),
-            "Both change, as the grain is destroyed.": (
-                "The grey histogram never knew about the grain. It counts single pixels."
-            ),
-        },
-    ),
-    Question(
-        "A vocabulary tree has 10 branches and a depth of 5. How many centres is one descriptor "
-        "compared with?",
-        right=("50", "Ten at each of the five levels, to choose among 100,000 words."),
-        wrong={
-            "5": "That is the number of choices. Each takes ten comparisons.",
-            "100,000": "That is the number of words, nearly all of which are never looked at.",
-        },
-    ),
-    Question(
-        "Every picture in a catalogue has the shop's logo in its corner. With tf-idf, what do the "
-        "logo's words do to a search?",
-        right=(
-            "Nothing: their weight is zero.",
-            "A word that all n images use has an idf of log(n / n), which is 0.",
-        ),
-        wrong={
-            "They take over, as they are so common.": (
-                "That is the danger with plain counts, and the reason for the idf."
-            ),
-            "They add the same amount to every score.": (
-                "They would do roughly that without the idf. With it, they add nothing."
+            "Nothing changes, as the nearest is still right.": (
+                "The nearest is right, but the test also looks at the second nearest."
             ),
         },
     ),
@@ -280,6 +320,30 @@ quiz = Quiz(
             ),
             "The object is there, since the fit is exact.": (
                 "Six equations in six unknowns can be solved exactly for almost any three matches."
+            ),
+        },
+    ),
+    Question(
+        "Half of your matches are right, and RANSAC needs 35 trials. You now find ten times as "
+        "many matches, of which half are again right. How many trials do you need?",
+        right=("Still 35.", "The chance of three right matches depends only on their share."),
+        wrong={
+            "350.": "Each trial has more matches to count, but is just as likely to succeed.",
+            "35,000.": "There are 1,000 times as many triples, but as many times more good ones.",
+        },
+    ),
+    Question(
+        "You store one photograph of each. Which will keypoint matching find most reliably?",
+        right=(
+            "A certain banknote, half hidden under a plate.",
+            "It is flat and covered in detail, and the half that shows has plenty of keypoints.",
+        ),
+        wrong={
+            "Your plain white mug, in full view.": (
+                "A plain surface has few keypoints, and its highlights move with the lamp."
+            ),
+            "Any tabby cat, in full view.": (
+                "Another cat has other stripes, and no one map takes one pose to another."
             ),
         },
     ),

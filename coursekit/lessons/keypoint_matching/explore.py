@@ -1,111 +1,112 @@
-"""Widgets for lesson 16, on textons and retrieval."""
-
-from collections.abc import Callable, Mapping
+"""Widgets for lesson 10, on keypoint matching."""
 
 import numpy as np
-from scipy import ndimage
+from matplotlib.figure import Figure
 
+from coursekit import distances, models
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, choice, panels, slider, steps, tick
-from coursekit.features import VocabularyTree, filter_bank
-from coursekit.images import to_grey
-from coursekit.lessons.keypoint_matching.figures import match_lines, moved_frame, side_by_side
-from coursekit.plots import RED, picture
+from coursekit.explore.core import (
+    Box,
+    Camera,
+    Explorer,
+    Pick,
+    Region,
+    Snapshot,
+    panels,
+    remember,
+    slider,
+    tick,
+)
+from coursekit.features import LocalFeatures, keypoint_sift
+from coursekit.images import Images, to_grey
+from coursekit.lessons.keypoint_matching.exercises import fit_affine
+from coursekit.plots import ORANGE, SKY, picture
+from coursekit.plots.matches import EDGED, mark_matches, outline, side_by_side
+from coursekit.plots.style import WIDTH
+
+_SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 
 
-def one_filter(crops: Mapping[str, Array]) -> Explorer:
-    """Turn and resize one filter, and see where in a texture it responds."""
-    banks = {scale: filter_bank([scale], n_angles=12) for scale in (0.5, 1.0, 2.0)}
-    figure, (left, middle, right) = panels(3, height=2.8)
-    picture(middle, np.ones((21, 21)), "the filter, enlarged")
-    for axes in left, right:
-        picture(axes, np.ones_like(next(iter(crops.values())), float))
+def _axes_of(found: LocalFeatures, index: int) -> Array:
+    """Return the two sides of a keypoint's patch, as rows of (x, y)."""
+    assert found.angles is not None
+    cos, sin = np.cos(found.angles[index]), np.sin(found.angles[index])
+    return found.sizes[index] * np.array([[cos, sin], [-sin, cos]])
 
-    def draw(name: str, kind: str, angle: int, scale: float) -> None:
-        weights = banks[scale][{"edge": angle // 15, "bar": 12 + angle // 15, "spot": 24}[kind]]
-        grey = to_grey(crops[name])
-        response = ndimage.correlate(grey / grey.std(), weights)
-        picture(left, grey, name)
-        picture(middle, np.pad(weights, (21 - len(weights)) // 2), signed=True)
-        title = f"typical response {response.std():.2f}"
-        picture(right, response, title, signed=True, vmin=-1, vmax=1)
 
+def _patch(grey: Array, found: LocalFeatures, index: int) -> Array:
+    """Return the square that a keypoint's descriptor describes, turned upright."""
+    from scipy.ndimage import map_coordinates
+
+    steps = np.linspace(-0.5, 0.5, 40)
+    points = np.dstack(np.meshgrid(steps, steps)) @ _axes_of(found, index) + found.positions[index]
+    return map_coordinates(grey, [points[..., 1], points[..., 0]], order=1, mode="nearest")
+
+
+def two_nearest(stored: Array, query: Array) -> Explorer:
+    """Choose a keypoint of one image, and see its two nearest descriptors in another."""
+    ours, theirs = keypoint_sift(stored), keypoint_sift(query)
+    greys = to_grey(stored), to_grey(query), to_grey(query)
+    table = distances.euclidean(ours.descriptors, theirs.descriptors)
+    nearest = np.argsort(table, axis=1)[:, :2]
+    gaps = np.take_along_axis(table, nearest, axis=1)
+    ratios = gaps[:, 0] / gaps[:, 1]
+
+    figure = Figure(figsize=(WIDTH, 4.3), dpi=100, layout="constrained")
+    grid = figure.subplot_mosaic("AAAE;BCDE", width_ratios=[1, 1, 1, 4.2], height_ratios=[2.2, 1])
+    left, right, close_ups = grid["A"], grid["E"], [grid[name] for name in "BCD"]
+    picture(left, stored)
+    left.plot(*ours.positions.T, "o", color=SKY, ms=2)
+    picture(right, query)
+    for axes in close_ups:
+        picture(axes, np.ones((40, 40)))
+
+    def draw(keypoint: int) -> None:
+        three = (ours, keypoint), (theirs, nearest[keypoint, 0]), (theirs, nearest[keypoint, 1])
+        titles = "chosen", f"1: at {gaps[keypoint, 0]:.2f}", f"2: at {gaps[keypoint, 1]:.2f}"
+        for rank, (found, index) in enumerate(three):
+            corners = _SQUARE @ _axes_of(found, index) + found.positions[index]
+            colour = SKY if rank == 2 else ORANGE
+            outline(right if rank else left, corners, colour)
+            if rank:
+                x, y = corners.max(axis=0)
+                right.text(x, y, str(rank), c=colour, size=14, path_effects=EDGED, clip_on=True)
+            picture(close_ups[rank], _patch(greys[rank], found, index), titles[rank])
+        right.set_title(f"nearest ÷ second nearest = {ratios[keypoint]:.2f}")
+
+    # Start at a clear match whose patch is large enough to see.
+    start = int(np.where(ours.sizes > 40, ratios, np.inf).argmin())
     return Explorer(
         figure,
         draw,
-        "A texture, a filter, and the filter's response at every pixel. The response is strongest "
-        "where the texture has lines of the filter's own direction and width.",
-        angle=slider("Angle (degrees)", 0, 165, 15),
-        scale=steps("Scale (pixels)", banks, 1.0),
-        kind=choice("Filter", ["edge", "bar", "spot"]),
-        name=choice("Material", crops),
-    )
-
-
-def growing_tree() -> Explorer:
-    """Divide a plane by a vocabulary tree, and follow one descriptor down to its word."""
-    points = np.random.default_rng(0).random((3000, 2)) * [2, 1]
-    x, y = np.meshgrid(np.linspace(0, 2, 280), np.linspace(0, 1, 140))
-    trees = {branches: VocabularyTree(branches, 4).fit(points) for branches in (2, 3, 4)}
-    leaves = {
-        branches: tree.predict(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
-        for branches, tree in trees.items()
-    }
-    figure, axes = panels(1, height=3.7)
-    axes.set(xlim=(0, 2), ylim=(0, 1), aspect="equal", xlabel="entry 1", ylabel="entry 2")
-
-    def draw(depth: int, branches: int, across: float) -> None:
-        star = [across, 0.6]
-        leaf = trees[branches].predict([star])[0]
-        shade, node = np.ones(x.shape), 0
-        for level in range(depth):
-            compared = trees[branches].centres_[level][node]
-            axes.plot(*compared.T, "o", color=RED, ms=10 - 2 * level)
-            node, cells = (each // branches ** (3 - level) for each in (leaf, leaves[branches]))
-            shade[cells == node] -= 0.09
-            is_border = np.diff(cells, axis=0, append=cells[-1:]) != 0
-            is_border |= np.diff(cells, axis=1, append=cells[:, -1:]) != 0
-            shade[is_border] = np.minimum(shade[is_border], 0.2 * level)
-        axes.imshow(shade, cmap="gray", vmin=0, vmax=1, extent=(0, 2, 0, 1), origin="lower")
-        axes.plot(*star, "k*", ms=15, mec="white")
-        axes.set_title(f"{branches**depth} words, {branches * depth} comparisons")
-
-    return Explorer(
-        figure,
-        draw,
-        "A plane is cut into cells, and each cell is cut again. A star is compared with only a few "
-        "centres on its way down to the smallest cell that holds it.",
-        depth=slider("Depth", 1, 4, 1, 2),
-        branches=slider("Branches", 2, 4, 1, 3),
-        across=slider("Position of the star", 0.1, 1.9, 0.05, 0.6),
+        "A keypoint's patch on the box, the two patches in the heap whose descriptors are nearest "
+        "to it, and all three enlarged and turned upright.",
+        keypoint=Pick("Keypoint", left, ours.positions, start),
     )
 
 
 def ransac_trials(
-    stored: Array,
-    query: Array,
-    sources: Array,
-    targets: Array,
-    fit: Callable[[Array, Array], Array],
+    stored: Array, query: Array, sources: Array, targets: Array, corners: Array
 ) -> Explorer:
-    """Step through RANSAC's trials. `fit` returns the `(2, 3)` affine map of some matches."""
+    """Step through RANSAC's trials, and see where each puts the stored image's `corners`."""
     random = np.random.default_rng(0)
     samples = [random.choice(len(sources), 3, replace=False) for _ in range(30)]
-    maps = [fit(sources[three], targets[three]) for three in samples]
-    misses = [sources @ matrix[:, :2].T + matrix[:, 2] - targets for matrix in maps]
-    agrees = np.linalg.norm(misses, axis=2) < 3
+    maps = [fit_affine(sources[three], targets[three]) for three in samples]
+    agrees = np.linalg.norm([sources @ A.T + t - targets for A, t in maps], axis=2) < 3
     counts = agrees.sum(axis=1)
 
-    figure, (pair, chart) = panels(2, height=3.1, width_ratios=[2, 1])
+    figure, (pair, chart) = panels(2, height=3.3, width_ratios=[3, 1])
     offset = side_by_side(pair, stored, query)
     chart.set(xlim=(0, 31), ylim=(0, len(sources)), xlabel="trial", ylabel="matches that agree")
 
     def draw(trial: int, best: bool) -> None:
         shown = int(counts[:trial].argmax()) if best else trial - 1
-        match_lines(pair, sources, targets + offset, agrees[shown])
-        moved_frame(pair, sources, maps[shown], offset)
-        ends = np.vstack([sources[samples[shown]], targets[samples[shown]] + offset])
-        pair.plot(*ends.T, "o", mfc="white", mec="black", ms=8)
+        A, t = maps[shown]
+        for points in sources, targets + offset:
+            mark_matches(pair, points, agrees[shown])
+        outline(pair, corners @ A.T + t + offset)
+        ends = np.stack([sources[samples[shown]], targets[samples[shown]] + offset])
+        pair.plot(ends[..., 0], ends[..., 1], "o-", color="white", mec="black", lw=1, ms=7)
         pair.set_title(f"trial {shown + 1}: {counts[shown]} of {len(sources)} agree")
         chart.vlines(np.arange(trial) + 1, 0, counts[:trial], lw=3)
         chart.plot(shown + 1, counts[shown], "kv")
@@ -113,8 +114,42 @@ def ransac_trials(
     return Explorer(
         figure,
         draw,
-        "Lines join matching points on two views of a box. Three random matches decide where a "
-        "frame lands. When all three are right, it lands on the box and many others agree.",
-        trial=slider("Trial", 1, 30, 1, 10),
+        "Three random matches decide where the outline of the box lands in the heap. When all "
+        "three are right, it lands on the box and many other matches agree.",
+        trial=slider("Trial", 1, 30, 1, 20),
         best=tick("Show the best so far", True),
+    )
+
+
+def follow(clip: Images, start: tuple[int, int, int, int]) -> Explorer:
+    """Store part of one frame, and outline it in each later frame. `start` is the first part."""
+    camera = Camera(clip)
+    figure, (left, right) = panels(2, height=3.5)
+    for axes in left, right:
+        picture(axes, np.zeros_like(camera.value))
+
+    @remember
+    def learn(kept: Array, part: Region) -> models.KeypointMatcher:
+        return models.KeypointMatcher(min_inliers=8).fit([part.cut(kept)], ["the object"])
+
+    def draw(frame: Array, kept: Array, part: Region) -> None:
+        picture(left, kept, "shown once", interpolation="nearest")
+        part.outline(left)
+        found = learn(kept, part).locate(frame)
+        verdict = "not found" if found.outline is None else "found"
+        title = f"{verdict}: {found.inliers.sum()} of {len(found.inliers)} matches agree"
+        picture(right, frame, title, interpolation="nearest")
+        mark_matches(right, found.targets, found.inliers)
+        if found.outline is not None:
+            outline(right, found.outline)
+
+    return Explorer(
+        figure,
+        draw,
+        "A box is drawn round an object in one picture. In a later picture, the object has moved, "
+        "and its matching keypoints and its outline are marked.",
+        still={"frame": camera.fit(clip[len(clip) // 3])},
+        frame=camera,
+        kept=Snapshot("Keep this picture", camera),
+        part=Box("Object", left, start, least=16),
     )

@@ -1,72 +1,59 @@
-"""Figures for lesson 16: histograms of textures, the cost of a search, and matches."""
+"""Figures for lesson 10: matches, votes and outlines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 
 from coursekit.arrays import Array
-from coursekit.images import Images
-from coursekit.models import Verdict
+from coursekit.plots import BLUE, RED, SKY, panels, picture
 from coursekit.plots.marks import faded
-from coursekit.plots.pictures import panels, picture
-from coursekit.plots.style import BLUE
+from coursekit.plots.matches import outline, side_by_side
+from coursekit.plots.planes import joined
 
 
-def crops_and_histograms(
-    crops: Images, histograms: Array, titles: Sequence[str] | Array, xlabel: str
-) -> None:
-    """Draw each crop above its histogram."""
-    above, below = panels(len(crops), 2, height=3.6, sharey="row", height_ratios=[1.4, 1])
-    for top, bottom, crop, histogram, title in zip(above, below, crops, histograms, titles):
-        picture(top, crop, title)
-        bottom.stairs(histogram, fill=True)
-        bottom.set_xlabel(xlabel)
-    below[0].set_ylabel("share")
+def first_try(stored: Array, query: Array, sources: Array, targets: Array, corners: Array) -> None:
+    """Draw two images, with a line for each match, and an outline on the second."""
+    axes = panels(1, height=3.4)
+    offset = side_by_side(axes, stored, query)
+    axes.plot(*joined(sources, targets + offset), color=SKY, lw=0.6)
+    outline(axes, corners + offset)
+    axes.set_title(f"{len(sources)} matches")
 
 
-def search_costs(sizes: Sequence[int], costs: Mapping[str, Mapping[str, Sequence[float]]]) -> None:
-    """Draw a panel for each kind of cost, with a line for each way of searching."""
-    for axes, (kind, lines) in zip(panels(len(costs), height=3.4), costs.items()):
-        for (name, values), style in zip(lines.items(), ("s--", "o-", "^:")):
-            axes.loglog(sizes, values, style, label=name)
-        axes.set(xlabel="images stored", ylabel=kind)
-        axes.set_xticks(sizes, [str(size) for size in sizes])
-        axes.minorticks_off()
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
+def right_and_wrong(measures: Mapping[str, Array], is_right: Array) -> None:
+    """For each measure of a match, draw its histogram among right matches and among wrong ones."""
+    for axes, (name, values) in zip(panels(len(measures), height=2.8), measures.items()):
+        bins = np.linspace(values.min(), values.max(), 30)
+        axes.hist(values[is_right], bins, color=BLUE, alpha=0.6, label="right")
+        axes.hist(values[~is_right], bins, color=RED, histtype="step", lw=2, label="wrong")
+        axes.set(xlabel=name, ylabel="matches")
+        axes.legend(loc="upper left")
 
 
-def side_by_side(axes: Axes, stored: Array, query: Array) -> Array:
-    """Draw two pale images of one height, and return the (x, y) of the second's corner."""
-    picture(axes, np.hstack([faded(stored), faded(query)]))
-    axes.set_autoscale_on(False)
-    return np.array([stored.shape[1], 0])
+def votes(scene: Array, centres: Array, turns: Array, scales: Array, is_winner: Array) -> None:
+    """Draw each match's vote for a centre, and for a turn and a scale."""
+    left, right = panels(2, height=3.5)
+    picture(left, faded(scene), "votes for the centre")
+    left.set_autoscale_on(False)
+    for chosen, marker, colour, name in (
+        (~is_winner, "x", RED, "other bins"),
+        (is_winner, "o", BLUE, "the fullest bin"),
+    ):
+        left.plot(*centres[chosen].T, marker, color=colour, ms=3)
+        degrees = (np.degrees(turns[chosen]) + 180) % 360 - 180
+        right.semilogy(degrees, scales[chosen], marker, color=colour, ms=3, label=name)
+    right.set(xlabel="turn (degrees clockwise)", ylabel="scale", xticks=range(-180, 181, 90))
+    right.set_yticks([0.125, 0.25, 0.5, 1, 2, 4, 8], ["1/8", "1/4", "1/2", "1", "2", "4", "8"])
+    right.minorticks_off()
+    right.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 
 
-def match_lines(axes: Axes, starts: Array, ends: Array, agrees: Array) -> None:
-    """Join the matches: solid blue if they agree, and dotted grey if not."""
-    lines = np.stack([starts, ends], axis=1)
-    for chosen, colour, dashes in (~agrees, "#444444", ":"), (agrees, BLUE, "-"):
-        axes.add_collection(LineCollection(list(lines[chosen]), colors=colour, ls=dashes, lw=1))
-
-
-def moved_frame(axes: Axes, sources: Array, matrix: Array, offset: Array) -> None:
-    """Draw the rectangle around `sources`, and where `matrix` takes it in the second image."""
-    (left, top), (right, bottom) = sources.min(axis=0), sources.max(axis=0)
-    frame = np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]])
-    for outline in frame, frame @ matrix[:2, :2].T + matrix[:2, 2] + offset:
-        axes.plot(*outline.T, color="black", lw=2)
-
-
-def verified(
-    candidates: Images, query: Array, checks: Sequence[tuple[Array, Array, Verdict]]
-) -> None:
-    """Draw each candidate beside the query, with its (sources, targets, verdict)."""
-    grid = panels(len(candidates), height=0.4 + 4.5 / len(candidates))
-    for axes, stored, (sources, targets, verdict) in zip(grid, candidates, checks):
-        offset = side_by_side(axes, stored, query)
-        match_lines(axes, sources, targets + offset, verdict.inliers)
-        axes.set_title(f"{verdict.inliers.sum()} of {len(sources)} matches agree")
-        if verdict.matrix is not None:
-            moved_frame(axes, sources[verdict.inliers], verdict.matrix, offset)
+def outlines(scene: Array, found: Mapping[str, Array | None], truth: Array | None = None) -> None:
+    """Draw the scene once for each named outline, with the true outline dashed if it is known."""
+    grid = panels(len(found), height=3.1, squeeze=False)[0]
+    for axes, (name, corners) in zip(grid, found.items()):
+        picture(axes, scene, name)
+        if corners is not None:
+            outline(axes, corners)
+        if truth is not None:
+            outline(axes, truth, "white", "--")
