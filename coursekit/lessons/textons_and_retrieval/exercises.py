@@ -5,54 +5,113 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
-def _window_cases() -> Iterator[Case]:
+def _texture_cases() -> Iterator[Case]:
     slope = np.array([[0, 0, 0], [-0.5, 0, 0.5], [0, 0, 0]])
-    yield np.array([[8.0, 8, 2], [8, 8, 2], [8, 8, 2]]), np.array([slope, slope.T])
+    edge = np.tile([0.0, 0, 0, 0, 8], (3, 1))
+    yield edge, np.array([slope, slope.T]), np.array([[0.0, 0], [1, 0], [5, 0]]), 1
     random = np.random.default_rng(0)
-    for count, side in (3, 3), (4, 5):
-        yield random.random((side, side)).round(1), random.normal(size=(count, side, side)).round(1)
+    for shape, side, step in ((7, 9), 3, 2), ((14, 12), 5, 1), ((16, 18), 3, 3):
+        image = random.integers(0, 256, shape, np.uint8)
+        filters = random.normal(size=(3, side, side))
+        filters -= filters.mean(axis=(1, 2), keepdims=True)
+        textons = np.vstack([random.normal(0, side, (5, 3)), [[99, 99, 99]]])  # One is never used.
+        yield image, filters.round(2), textons.round(1), step
 
 
 @exercise(
-    _window_cases,
+    _texture_cases,
     hints=[
-        "For one filter, multiply each weight by the pixel beneath it, and add up the products.",
-        "`filters * window` does the multiplying for every filter at once. Then sum over the two "
-        "axes that run across a filter, with `axis=(1, 2)`.",
+        "A window's top row runs over `range(0, height - side + 1, step)`, and its left column "
+        "likewise. Start with one count of 0 for each texton.",
+        "`(filters * window).sum(axis=(1, 2))` gives all of a window's responses at once.",
+        "`np.linalg.norm(textons - responses, axis=1).argmin()` is the nearest texton. Add 1 to "
+        "its count, and divide the counts by their sum at the end.",
     ],
 )
-def respond(window: Array, filters: Array) -> Array:
-    """Broadcasting lays the window under each filter. A response is a dot product, so it is
-    largest when the window looks like the filter."""
-    return (filters * window).sum(axis=(1, 2))
+def texton_histogram(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    """Broadcasting lays a window under each filter. The last window that fits starts at
+    height − side, so the range must end one later."""
+    scaled = image / image.std()
+    height, width = image.shape
+    side = filters.shape[1]
+    counts = np.zeros(len(textons))
+    for top in range(0, height - side + 1, step):
+        for left in range(0, width - side + 1, step):
+            window = scaled[top : top + side, left : left + side]
+            responses = (filters * window).sum(axis=(1, 2))
+            counts[np.linalg.norm(textons - responses, axis=1).argmin()] += 1
+    return counts / counts.sum()
 
 
-@respond.mistake("You added all the filters together. Keep one sum for each: `axis=(1, 2)`.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters * window).sum()
+@texton_histogram.mistake(
+    "Those are counts. Divide them by their sum, so that the image's size does not matter.",
+    looks_like=lambda got, expected: got.sum() > 1.5 and np.allclose(got / got.sum(), expected),
+)
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    rows, columns = (np.array(image.shape) - filters.shape[1]) // step + 1
+    return texton_histogram(image, filters, textons, step) * rows * columns
 
 
-@respond.mistake("`@` multiplies rows by columns. Here each weight meets one pixel, so use `*`.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters @ window).sum(axis=(1, 2))
+@texton_histogram.mistake("Divide the image by its standard deviation first.")
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    return texton_histogram(image, filters * image.std(), textons, step)
 
 
-@respond.mistake("You took the mean of the products. A response is their sum.")
-def _(window: Array, filters: Array) -> Array:
-    return (filters * window).mean(axis=(1, 2))
+@texton_histogram.mistake("You took the mean of the products. A response is their sum.")
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    return texton_histogram(image, filters / filters[0].size, textons, step)
 
 
-@respond.mistake("Keep the sign. It says which side of an edge is the brighter.")
-def _(window: Array, filters: Array) -> Array:
-    return np.abs(respond.answer(window, filters))
+@texton_histogram.mistake("You flipped the filters, as a convolution does. Use them as they are.")
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    return texton_histogram(image, filters[:, ::-1, ::-1], textons, step)
 
 
-@respond.mistake("You flipped the filter, as a convolution does. Lay it on the window as it is.")
-def _(window: Array, filters: Array) -> Array:
-    return respond.answer(window[::-1, ::-1], filters)
+@texton_histogram.mistake("You used every window. Move by `step` pixels, down and across.")
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    return texton_histogram(image, filters, textons, 1)
+
+
+def _response_cases() -> Iterator[Case]:
+    yield np.array([[1.0, -3, -4, 2, -5]]), 2
+    random = np.random.default_rng(0)
+    yield random.normal(size=(4, 18)).round(1), 4
+    yield random.normal(size=(5, 21)).round(1), 3
+
+
+@exercise(
+    _response_cases,
+    hints=[
+        "`responses.reshape(len(responses), -1, 2 * n_angles + 1)` gives each scale a row of its "
+        "own, in which you can slice out the edges, the bars and the spot.",
+        "Half a turn changes the sign of an edge filter, but leaves a bar as it was. So the edges "
+        "need `np.abs`, and the bars do not.",
+    ],
+    stretch=True,
+)
+def strongest_responses(responses: Array, n_angles: int) -> Array:
+    """The bank covers only half a turn. The other half would give the edges' responses with their
+    signs changed, and the bars' responses over again."""
+    by_scale = responses.reshape(len(responses), -1, 2 * n_angles + 1)
+    edge = np.abs(by_scale[:, :, :n_angles]).max(axis=2)
+    bar = by_scale[:, :, n_angles:-1].max(axis=2)
+    return np.stack([edge, bar, by_scale[:, :, -1]], axis=2).reshape(len(responses), -1)
+
+
+@strongest_responses.mistake("Half a turn changes an edge's sign, so take the edges' sizes first.")
+def _(responses: Array, n_angles: int) -> Array:
+    result = strongest_responses(responses, n_angles)
+    edges = responses.reshape(len(responses), -1, 2 * n_angles + 1)[:, :, :n_angles]
+    result[:, ::3] = edges.max(axis=2)
+    return result
+
+
+@strongest_responses.mistake("Keep the signs of bars and spots: no turn makes a dark line bright.")
+def _(responses: Array, n_angles: int) -> Array:
+    return strongest_responses(np.abs(responses), n_angles)
 
 
 def _tree_cases() -> Iterator[Case]:
@@ -179,53 +238,59 @@ def _(counts: Array) -> Array:
     return _rows_to_one(counts * np.log(len(counts) / (1 + (counts > 0).sum(axis=0))))
 
 
-def _trial_cases() -> Iterator[Case]:
-    yield 0.5, 3, 0.99
-    yield 0.2, 3, 0.99
-    yield 0.5, 4, 0.999
-    yield 0.9, 2, 0.95
+def _search_cases() -> Iterator[Case]:
+    yield np.array([[0.8, 0.2, 0], [0, 1, 0]]), np.array([[0.5, 0.5, 0]])
+    yield np.array([[1.0, 0, 0], [0.5, 0.5, 0]]), np.array([[0, 0.25, 0.75], [0, 0, 1]])
+    counts = np.random.default_rng(0).poisson(0.7, (9, 12))
+    yield _rows_to_one(counts[:6]), _rows_to_one(counts[6:])
 
 
 @exercise(
-    _trial_cases,
+    _search_cases,
     hints=[
-        "All T trials fail with probability `(1 - share**size) ** T`. That must be at most "
-        "`1 - confidence`.",
-        "Take logarithms of both sides, divide to get T, and round up with `np.ceil`.",
+        "First the file: a dict from each word to a list of images. `np.flatnonzero(row)` gives "
+        "the words that a row uses, and `lists.setdefault(word, []).append(image)` files one.",
+        "Then three loops: over the queries, over a query's words, and over the images in that "
+        "word's list. `lists.get(word, [])` copes with a word that no image uses.",
+        "Each entry adds the smaller of the two weights to `scores[number, image]`.",
     ],
 )
-def trials_needed(share: float, size: int, confidence: float) -> int:
-    """Solve (1 − share^size)^T = 1 − confidence for T. Rounding down would fall just short of
-    the confidence, so we round up."""
-    return int(np.ceil(np.log(1 - confidence) / np.log(1 - share**size)))
+def search(weights: Array, queries: Array) -> Array:
+    """The file is made once, for all the queries. After that, the work depends on the lengths of
+    the lists that are read, and not on the number of images or of words."""
+    lists: dict = {}
+    for image, row in enumerate(weights):
+        for word in np.flatnonzero(row):
+            lists.setdefault(word, []).append(image)
+    scores = np.zeros((len(queries), len(weights)))
+    for number, query in enumerate(queries):
+        for word in np.flatnonzero(query):
+            for image in lists.get(word, []):
+                scores[number, image] += min(query[word], weights[image, word])
+    return scores
 
 
-@trials_needed.mistake("You rounded down, which falls just short of the confidence. Round up.")
-def _(share: float, size: int, confidence: float) -> int:
-    return int(np.log(1 - confidence) / np.log(1 - share**size))
+@search.mistake("You multiplied the two weights. An intersection takes the smaller.")
+def _(weights: Array, queries: Array) -> Array:
+    return queries @ weights.T
 
 
-@trials_needed.mistake("Nearly: the number of trials is a whole number, so round it up.")
-def _(share: float, size: int, confidence: float) -> float:
-    return np.log(1 - confidence) / np.log(1 - share**size)
+@search.mistake("You counted the shared words. Each should add the smaller of its two weights.")
+def _(weights: Array, queries: Array) -> Array:
+    return np.sign(queries) @ np.sign(weights).T
 
 
-@trials_needed.mistake(
-    "A trial needs every match in its sample to be right, which has probability `share ** size`."
-)
-def _(share: float, size: int, confidence: float) -> int:
-    return int(np.ceil(np.log(1 - confidence) / np.log(1 - share)))
+@search.mistake("You added the stored image's weight. Add the smaller of that and the query's.")
+def _(weights: Array, queries: Array) -> Array:
+    return np.sign(queries) @ weights.T
 
 
-@trials_needed.mistake("You rounded to the nearest, which can fall short. Always round up.")
-def _(share: float, size: int, confidence: float) -> int:
-    return round(np.log(1 - confidence) / np.log(1 - share**size))
+@search.mistake("Each query's scores include those of the one before. Start each from 0.")
+def _(weights: Array, queries: Array) -> Array:
+    return search(weights, queries).cumsum(axis=0)
 
 
-@trials_needed.mistake("A sample does not always have three matches. Use `size`.")
-def _(share: float, size: int, confidence: float) -> int:
-    return trials_needed.answer(share, 3, confidence)
-
+build = Build(texton_histogram, strongest_responses, find_word, tf_idf, search)
 
 quiz = Quiz(
     Question(
@@ -269,17 +334,15 @@ quiz = Quiz(
         },
     ),
     Question(
-        "RANSAC finds an affine map on which 3 of 12 matches agree exactly. What have you learnt?",
+        "The right picture is 30th by words, and geometry re-ranks the best 10. What happens?",
         right=(
-            "Nothing in favour of this image.",
-            "Three matches fix the map's six numbers, so they fit it however wrong they are.",
+            "It is not found, and the answer is probably none.",
+            "Geometry sees only the shortlist, where no picture is likely to have many inliers.",
         ),
         wrong={
-            "About a quarter of the object is visible.": (
-                "Two unrelated images would give three inliers just as easily."
-            ),
-            "The object is there, since the fit is exact.": (
-                "Six equations in six unknowns can be solved exactly for almost any three matches."
+            "It moves up to first place.": "It would if it were checked, but only ten are.",
+            "The best by words is confirmed.": (
+                "A wrong picture gets the three or four inliers of luck, which confirm nothing."
             ),
         },
     ),

@@ -1,16 +1,16 @@
 """Widgets for lesson 16, on textons and retrieval."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 from scipy import ndimage
 
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, choice, panels, slider, steps, tick
-from coursekit.features import VocabularyTree, filter_bank
+from coursekit.explore.core import Explorer, Position, choice, panels, slider, steps
+from coursekit.features import Vocabulary, VocabularyTree, filter_bank, filter_responses
 from coursekit.images import to_grey
-from coursekit.lessons.textons_and_retrieval.figures import match_lines, moved_frame, side_by_side
-from coursekit.plots import RED, picture
+from coursekit.plots import BLUE, ORANGE, RED, picture
+from coursekit.plots.marks import box
 
 
 def one_filter(crops: Mapping[str, Array]) -> Explorer:
@@ -42,6 +42,42 @@ def one_filter(crops: Mapping[str, Array]) -> Explorer:
     )
 
 
+def one_window(crops: Mapping[str, Array], vocabulary: Vocabulary) -> Explorer:
+    """Choose a window of a texture, and see its responses, its texton, and where else that is."""
+    side = filter_bank().shape[1]
+    found = {name: filter_responses(crop, step=1) for name, crop in crops.items()}
+    words = {name: vocabulary.predict(each.descriptors) for name, each in found.items()}
+    figure, (left, middle, right) = panels(3, height=3, width_ratios=[1, 1.3, 1])
+    for axes in left, right:
+        picture(axes, np.ones_like(next(iter(crops.values())), float))
+    middle.set(xlim=(-1, 18), ylim=(-2.4, 2.4), xlabel="filter", ylabel="response")
+    middle.set_xticks(range(0, 18, 3))
+
+    def draw(name: str, centre: tuple[int, int]) -> None:
+        index = np.linalg.norm(found[name].positions - centre, axis=1).argmin()
+        word = words[name][index]
+        picture(left, crops[name], name)
+        box(left, (centre[1] - side // 2, centre[0] - side // 2, side, side), colour=ORANGE)
+        middle.vlines(range(18), 0, found[name].descriptors[index], color=BLUE, lw=6)
+        middle.plot(vocabulary.words_[word], "ko", ms=4)
+        middle.set_title(f"its responses, and texton {word} (dots)")
+        is_same = words[name] == word
+        picture(right, crops[name], f"texton {word}: {is_same.mean():.0%} of windows")
+        right.plot(*found[name].positions[is_same].T, "s", color=ORANGE, ms=2, mew=0)
+
+    # Start at the window with the strongest responses.
+    first = next(iter(found.values()))
+    x, y = first.positions[np.linalg.norm(first.descriptors, axis=1).argmax()].astype(int)
+    return Explorer(
+        figure,
+        draw,
+        "A window on a texture, its 18 responses beside those of its nearest texton, and all the "
+        "places in the texture that have the same texton.",
+        centre=Position("Window", left, (x, y), step=1, margin=side // 2),
+        name=choice("Material", crops),
+    )
+
+
 def growing_tree() -> Explorer:
     """Divide a plane by a vocabulary tree, and follow one descriptor down to its word."""
     points = np.random.default_rng(0).random((3000, 2)) * [2, 1]
@@ -54,8 +90,7 @@ def growing_tree() -> Explorer:
     figure, axes = panels(1, height=3.7)
     axes.set(xlim=(0, 2), ylim=(0, 1), aspect="equal", xlabel="entry 1", ylabel="entry 2")
 
-    def draw(depth: int, branches: int, across: float) -> None:
-        star = [across, 0.6]
+    def draw(depth: int, branches: int, star: tuple[float, float]) -> None:
         leaf = trees[branches].predict([star])[0]
         shade, node = np.ones(x.shape), 0
         for level in range(depth):
@@ -77,44 +112,5 @@ def growing_tree() -> Explorer:
         "centres on its way down to the smallest cell that holds it.",
         depth=slider("Depth", 1, 4, 1, 2),
         branches=slider("Branches", 2, 4, 1, 3),
-        across=slider("Position of the star", 0.1, 1.9, 0.05, 0.6),
-    )
-
-
-def ransac_trials(
-    stored: Array,
-    query: Array,
-    sources: Array,
-    targets: Array,
-    fit: Callable[[Array, Array], Array],
-) -> Explorer:
-    """Step through RANSAC's trials. `fit` returns the `(2, 3)` affine map of some matches."""
-    random = np.random.default_rng(0)
-    samples = [random.choice(len(sources), 3, replace=False) for _ in range(30)]
-    maps = [fit(sources[three], targets[three]) for three in samples]
-    misses = [sources @ matrix[:, :2].T + matrix[:, 2] - targets for matrix in maps]
-    agrees = np.linalg.norm(misses, axis=2) < 3
-    counts = agrees.sum(axis=1)
-
-    figure, (pair, chart) = panels(2, height=3.1, width_ratios=[2, 1])
-    offset = side_by_side(pair, stored, query)
-    chart.set(xlim=(0, 31), ylim=(0, len(sources)), xlabel="trial", ylabel="matches that agree")
-
-    def draw(trial: int, best: bool) -> None:
-        shown = int(counts[:trial].argmax()) if best else trial - 1
-        match_lines(pair, sources, targets + offset, agrees[shown])
-        moved_frame(pair, sources, maps[shown], offset)
-        ends = np.vstack([sources[samples[shown]], targets[samples[shown]] + offset])
-        pair.plot(*ends.T, "o", mfc="white", mec="black", ms=8)
-        pair.set_title(f"trial {shown + 1}: {counts[shown]} of {len(sources)} agree")
-        chart.vlines(np.arange(trial) + 1, 0, counts[:trial], lw=3)
-        chart.plot(shown + 1, counts[shown], "kv")
-
-    return Explorer(
-        figure,
-        draw,
-        "Lines join matching points on two views of a box. Three random matches decide where a "
-        "frame lands. When all three are right, it lands on the box and many others agree.",
-        trial=slider("Trial", 1, 30, 1, 10),
-        best=tick("Show the best so far", True),
+        star=Position("Star", axes, (0.6, 0.6)),
     )

@@ -4,14 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 
 from coursekit.arrays import Array
 from coursekit.images import Images
-from coursekit.models import Verdict
-from coursekit.plots.marks import faded
+from coursekit.plots.matches import outline, side_by_side
 from coursekit.plots.pictures import panels, picture
-from coursekit.plots.style import BLUE
 
 
 def crops_and_histograms(
@@ -37,36 +34,13 @@ def search_costs(sizes: Sequence[int], costs: Mapping[str, Mapping[str, Sequence
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
 
 
-def side_by_side(axes: Axes, stored: Array, query: Array) -> Array:
-    """Draw two pale images of one height, and return the (x, y) of the second's corner."""
-    picture(axes, np.hstack([faded(stored), faded(query)]))
-    axes.set_autoscale_on(False)
-    return np.array([stored.shape[1], 0])
+def shared_part(axes: Axes, stored: Array, query: Array, sources: Array, targets: Array) -> None:
+    """Draw two images, with a border round the inliers in each, so that nothing covers them."""
+    from scipy.spatial import ConvexHull
 
-
-def match_lines(axes: Axes, starts: Array, ends: Array, agrees: Array) -> None:
-    """Join the matches: solid blue if they agree, and dotted grey if not."""
-    lines = np.stack([starts, ends], axis=1)
-    for chosen, colour, dashes in (~agrees, "#444444", ":"), (agrees, BLUE, "-"):
-        axes.add_collection(LineCollection(list(lines[chosen]), colors=colour, ls=dashes, lw=1))
-
-
-def moved_frame(axes: Axes, sources: Array, matrix: Array, offset: Array) -> None:
-    """Draw the rectangle around `sources`, and where `matrix` takes it in the second image."""
-    (left, top), (right, bottom) = sources.min(axis=0), sources.max(axis=0)
-    frame = np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]])
-    for outline in frame, frame @ matrix[:2, :2].T + matrix[:2, 2] + offset:
-        axes.plot(*outline.T, color="black", lw=2)
-
-
-def verified(
-    candidates: Images, query: Array, checks: Sequence[tuple[Array, Array, Verdict]]
-) -> None:
-    """Draw each candidate beside the query, with its (sources, targets, verdict)."""
-    grid = panels(len(candidates), height=0.4 + 4.5 / len(candidates))
-    for axes, stored, (sources, targets, verdict) in zip(grid, candidates, checks):
-        offset = side_by_side(axes, stored, query)
-        match_lines(axes, sources, targets + offset, verdict.inliers)
-        axes.set_title(f"{verdict.inliers.sum()} of {len(sources)} matches agree")
-        if verdict.matrix is not None:
-            moved_frame(axes, sources[verdict.inliers], verdict.matrix, offset)
+    offset = side_by_side(axes, stored, query)
+    for points in sources, targets + offset:
+        # Keypoints are the centres of patches, so leave some room around them.
+        grown = np.vstack([points + step for step in [(-4, -4), (-4, 4), (4, -4), (4, 4)]])
+        outline(axes, grown[ConvexHull(grown).vertices])
+    axes.set_title(f"{len(sources)} inliers")

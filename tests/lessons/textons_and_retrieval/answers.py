@@ -1,11 +1,22 @@
-import itertools
 import math
 
 import numpy as np
+from scipy.signal import correlate2d
+from scipy.spatial.distance import cdist
 
 
-def respond(window, filters):
-    return [np.vdot(weights, window) for weights in filters]
+def texton_histogram(image, filters, textons, step):
+    maps = [correlate2d(image / np.std(image), each, "valid")[::step, ::step] for each in filters]
+    words = cdist(np.reshape(maps, (len(filters), -1)).T, textons).argmin(axis=1)
+    return [np.mean(words == word) for word in range(len(textons))]
+
+
+def strongest_responses(responses, n_angles):
+    columns = []
+    for scale in np.split(responses, responses.shape[1] // (2 * n_angles + 1), axis=1):
+        edges, bars, spot = np.split(scale, [n_angles, 2 * n_angles], axis=1)
+        columns += [np.hstack([edges, -edges]).max(axis=1), bars.max(axis=1), spot[:, 0]]
+    return np.transpose(columns)
 
 
 def find_word(x, top, leaves):
@@ -19,5 +30,16 @@ def tf_idf(counts):
     return [row * idf / (row @ idf) for row in counts]
 
 
-def trials_needed(share, size, confidence):
-    return next(t for t in itertools.count(1) if 1 - (1 - share**size) ** t >= confidence)
+def search(weights, queries):
+    return 1 - cdist(queries, weights, "cityblock") / 2
+
+
+def down_the_tree(value, top, leaves):
+    word = find_word([value], top[:, None], leaves[..., None])
+    return {"word": word, "nearest": cdist([[value]], leaves.reshape(-1, 1)).argmin()}
+
+
+def one_score(counts, query):
+    idf = np.log(4 / np.count_nonzero(counts, axis=0))
+    weights = counts[0] * idf / (counts[0] @ idf)
+    return {"weights": weights, "score": search([weights], [query * idf / (query @ idf)])[0, 0]}
