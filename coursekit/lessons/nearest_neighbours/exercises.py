@@ -4,49 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from coursekit import distances
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-
-def _label_cases() -> Iterator[Case]:
-    yield np.array([7, 2, 1, 0]), np.array([7, 2, 4, 0])
-    yield np.array([3, 3, 8, 8, 5]), np.array([3, 3, 8, 8, 5])
-    yield tuple(np.random.default_rng(0).integers(4, size=(2, 50)))
-
-
-@exercise(
-    _label_cases,
-    hints=[
-        "`predicted != true` compares the two arrays entry by entry, and is True at each mistake.",
-        "True counts as 1 and False as 0, so the mean of that array is the share of mistakes.",
-    ],
-)
-def error_rate(true: Array, predicted: Array) -> float:
-    """Each comparison is 1 for a mistake and 0 otherwise, and we average them."""
-    return float(np.mean(predicted != true))
-
-
-@error_rate.mistake("That is the accuracy, the share that is right. We want the share wrong.")
-def _(true: Array, predicted: Array) -> float:
-    return float(np.mean(predicted == true))
-
-
-@error_rate.mistake("That is the number of mistakes. Divide it by the number of samples.")
-def _(true: Array, predicted: Array) -> float:
-    return np.sum(predicted != true)
-
-
-@error_rate.mistake("That is a percentage. Return a share from 0 to 1.")
-def _(true: Array, predicted: Array) -> float:
-    return 100 * error_rate.answer(true, predicted)
-
-
-@error_rate.mistake(
-    "You subtracted the labels, which are only names. A 1 read as a 7 is one mistake, not six."
-)
-def _(true: Array, predicted: Array) -> float:
-    return np.abs(predicted - true).mean()
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _vote_cases() -> Iterator[Case]:
@@ -119,12 +78,103 @@ def _(apart: Array, labels: Array, k: int) -> Array:
     return weighted_votes.answer(np.sort(apart), labels, k)
 
 
+def _table(points: Array) -> Array:
+    return np.linalg.norm(points[:, None] - points, axis=2)
+
+
+def _query_cases() -> Iterator[Case]:
+    yield np.array([[1.0, 3, 4], [5, 3, 4]]), np.array([0, 1, 1]), 3
+    random = np.random.default_rng(0)
+    for k in 1, 3, 7:
+        yield random.uniform(0.1, 9, (12, 20)), np.arange(20) % 4, k
+
+
+@exercise(
+    _query_cases,
+    hints=[
+        "Each row of `apart` is one query's distances, which is what `weighted_votes` takes.",
+        "The totals are in order of label, so `np.argmax` of them is the winning label.",
+    ],
+)
+def predict(apart: Array, labels: Array, k: int) -> Array:
+    """Each query has its own vote. The position of the largest total is the label itself."""
+    return np.array([np.argmax(weighted_votes(row, labels, k)) for row in apart])
+
+
+@predict.mistake("Those are the winning totals. You need their positions: `np.argmax`.")
+def _(apart: Array, labels: Array, k: int) -> Array:
+    return np.array([weighted_votes(row, labels, k).max() for row in apart])
+
+
+@predict.mistake("The class with the least weight has won. Take the largest total.")
+def _(apart: Array, labels: Array, k: int) -> Array:
+    return np.array([weighted_votes(row, labels, k).argmin() for row in apart])
+
+
+@predict.mistake("That is the nearest sample's label alone. Let all k vote.")
+def _(apart: Array, labels: Array, k: int) -> Array:
+    return labels[apart.argmin(axis=1)]
+
+
+def _fold_cases() -> Iterator[Case]:
+    line = np.array([[0.0], [1], [3], [7]])
+    yield _table(line), np.array([0, 0, 1, 1]), np.array([0, 1, 1, 0]), 1
+    for n, n_folds, k in (23, 3, 3), (60, 5, 7):
+        random = np.random.default_rng(n)
+        labels = np.arange(n) % 3
+        points = random.normal(labels[:, None], 0.8, (n, 2))
+        yield _table(points), labels, random.permutation(n) % n_folds, k
+
+
+@exercise(
+    _fold_cases,
+    hints=[
+        "Loop over the folds' numbers. `held = fold == number` marks the queries of that round, "
+        "and `~held` marks the stored samples.",
+        "`apart[held][:, ~held]` has a row for each query and a column for each stored sample. "
+        "Give it to `predict` with `labels[~held]`, and compare the result with `labels[held]`.",
+    ],
+)
+def fold_errors(apart: Array, labels: Array, fold: Array, k: int) -> Array:
+    """The rows of the table pick the queries, and its columns pick who may vote. The held-out
+    samples are taken out of the columns, so none can vote for itself or for another of them."""
+    errors = []
+    for number in range(fold.max() + 1):
+        held = fold == number
+        kept = ~held
+        table = apart[held][:, kept]
+        predicted = predict(table, labels[kept], k)
+        errors.append(np.mean(predicted != labels[held]))
+    return np.array(errors)
+
+
+@fold_errors.mistake("Those are accuracies. Return the share of each fold that is wrong.")
+def _(apart: Array, labels: Array, fold: Array, k: int) -> Array:
+    return 1 - fold_errors(apart, labels, fold, k)
+
+
+@fold_errors.mistake(
+    "Each query has found itself, at distance 0. Take the held-out samples out of the columns."
+)
+def _(apart: Array, labels: Array, fold: Array, k: int) -> Array:
+    return np.zeros(fold.max() + 1)
+
+
+@fold_errors.mistake("Those are numbers of mistakes. Divide each by the size of its fold.")
+def _(apart: Array, labels: Array, fold: Array, k: int) -> Array:
+    return fold_errors(apart, labels, fold, k) * np.bincount(fold)
+
+
+@fold_errors.mistake("You cut down the columns, but not `labels`, so they no longer pair up.")
+def _(apart: Array, labels: Array, fold: Array, k: int) -> Array:
+    rounds = (fold == number for number in range(fold.max() + 1))
+    return np.array([np.mean(predict(apart[h][:, ~h], labels, k) != labels[h]) for h in rounds])
+
+
 def _table_cases() -> Iterator[Case]:
-    line = np.array([[0.0], [1.0], [3.0], [7.0]])
-    yield distances.euclidean(line, line), np.array([0, 0, 1, 1])
+    yield _table(np.array([[0.0], [1], [3], [7]])), np.array([0, 0, 1, 1])
     for n in 9, 40:
-        points = np.random.default_rng(n).normal(size=(n, 2))
-        yield distances.euclidean(points, points), np.arange(n) % 3
+        yield _table(np.random.default_rng(n).normal(size=(n, 2))), np.arange(n) % 3
 
 
 @exercise(
@@ -135,6 +185,7 @@ def _table_cases() -> Iterator[Case]:
         "Make a copy of the table, and call `np.fill_diagonal(copy, np.inf)`. Then "
         "`copy.argmin(axis=1)` lists each sample's nearest other sample.",
     ],
+    stretch=True,
 )
 def leave_one_out_error(apart: Array, labels: Array) -> float:
     """Putting each sample infinitely far from itself is the same as leaving it out of the
@@ -268,6 +319,8 @@ def _(training: Array, new: Array) -> Array:
     spread = training.std(axis=0, ddof=1)
     return (new - training.mean(axis=0)) / np.where(spread == 0, 1, spread)
 
+
+build = Build(weighted_votes, predict, fold_errors, confusion_counts)
 
 quiz = Quiz(
     Question(

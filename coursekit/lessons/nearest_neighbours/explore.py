@@ -2,14 +2,82 @@
 
 import numpy as np
 from matplotlib.patches import Circle
+from scipy import ndimage
 
-from coursekit import distances
+from coursekit import distances, images
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, steps
+from coursekit.datasets import Dataset
+from coursekit.explore.core import Explorer, Paint, Points, panels, steps, tick
 from coursekit.lessons.nearest_neighbours import figures
 from coursekit.models import NearestNeighbours
-from coursekit.plots import BLUE, GREY
+from coursekit.plots import BLUE, COLOURS, GREY, MARKERS, picture
 from coursekit.plots.planes import grid_over, labelled_points, regions
+
+
+def drag_points(points: Array, labels: Array) -> Explorer:
+    """Drag, add and remove points of classes A and B, under the regions of a vote among k."""
+    figure, axes = panels(1, height=4.2)
+    axes.set(xlim=(0, 8), ylim=(0, 7), aspect="equal", xlabel="feature 1", ylabel="feature 2")
+    grid = grid_over(axes, 130)
+    start = np.unique(labels, return_inverse=True)[1]
+
+    def draw(examples: tuple[Array, Array], k: int) -> None:
+        places, classes = examples
+        model = NearestNeighbours(min(k, len(places))).fit(places, classes)
+        regions(axes, grid, model.predict(grid), model.classes_)
+        for number in model.classes_:
+            axes.plot(*places[classes == number].T, MARKERS[number], color=COLOURS[number], ms=9)
+        wrong = np.sum(model.predict(places) != classes)
+        axes.set_title(f"k = {model.k}: {wrong} of {len(places)} points on the wrong side")
+
+    return Explorer(
+        figure,
+        draw,
+        "Points of two classes over their decision regions. A square among the circles has a "
+        "region of its own.",
+        still={"examples": (np.vstack([points, [2, 3.5]]), np.append(start, 1))},
+        examples=Points(
+            "Examples", axes, points, labels=start, classes=["A, circle", "B, square"], most=100
+        ),
+        k=steps("k", [1, 3, 5]),
+    )
+
+
+def draw_digit(stored: Dataset, k: int, example: Array) -> Explorer:
+    """Paint a digit, and see its k nearest stored digits. The page starts with `example` on it."""
+    model = NearestNeighbours(k).fit(images.as_rows(stored.images), stored.labels)
+    figure, (page, seen, found) = panels(3, height=2.9, width_ratios=[1.5, 0.7, 0.7 * k])
+    picture(page, np.zeros((112, 112)), "draw here")
+
+    def draw(ink: Array, as_drawn: bool) -> None:
+        picture(page, ink * 1.0, interpolation="nearest")
+        digit = images.resize(ink * 1.0, (28, 28)) if as_drawn or not ink.any() else _centred(ink)
+        picture(seen, digit, "the query", interpolation="nearest")
+        row = digit.reshape(1, -1)
+        nearest = model.kneighbours(row)[1][0]
+        votes = ", ".join(map(str, stored.labels[nearest]))
+        verdict = f"nearest: {votes}. Read as {model.predict(row)[0]}"
+        title = verdict if ink.any() else "there is no ink yet"
+        shown = np.hstack([stored.images[index] for index in nearest]) * ink.any()
+        picture(found, shown, title, interpolation="nearest")
+
+    return Explorer(
+        figure,
+        draw,
+        "A page with a digit drawn on it, that digit at 28 by 28 pixels, and the stored digits "
+        "that are nearest to it.",
+        ink=Paint("Pen", page, images.resize(example, (112, 112)) > 0.5, radius=5),
+        as_drawn=tick("Leave its size and position as drawn"),
+    )
+
+
+def _centred(ink: Array) -> Array:
+    """Prepare a drawing as the stored digits were: 20 pixels long, with its ink centred in 28."""
+    cropped = ink[ndimage.find_objects(ink.astype(int))[0]]
+    height, width = (max(1, round(20 * side / max(cropped.shape))) for side in cropped.shape)
+    small = images.resize(cropped * 1.0, (height, width))
+    digit = np.pad(small, ((0, 28 - height), (0, 28 - width)))
+    return ndimage.shift(digit, np.round(14 - np.array(ndimage.center_of_mass(digit))), order=0)
 
 
 def voters(points: Array, labels: Array, unseen: Array, unseen_labels: Array) -> Explorer:
@@ -40,8 +108,7 @@ def voters(points: Array, labels: Array, unseen: Array, unseen_labels: Array) ->
     return Explorer(
         figure,
         draw,
-        "Decision regions for three digits, ragged when k is 1 and smoother as k grows. Training "
-        "error starts at zero and rises. Validation error falls at first, and then rises too.",
+        "Decision regions for three digits, beside the training and validation errors against k.",
         k=steps("k", ks),
     )
 
@@ -93,7 +160,7 @@ def crowd() -> Explorer:
     return Explorer(
         figure,
         draw,
-        "Random points drawn at their distances from a query. In two dimensions they fill a disc. "
-        "In hundreds of dimensions they form a thin ring, all about equally far away.",
+        "Random points drawn at their distances from a query, beside a histogram of the distances.",
+        still={"d": 784},
         d=steps("Dimensions, d", [2, 3, 5, 10, 30, 100, 300, 784]),
     )
