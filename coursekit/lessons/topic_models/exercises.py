@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 _DICE = np.array([[0.4, 0.5, 0.1, 0.0], [0.2, 0.0, 0.4, 0.4]])
 
@@ -17,39 +17,6 @@ def _documents() -> Iterator[tuple[Array, Array, Array]]:
     for n_topics, n_words in (3, 3), (4, 7):
         topics = random.dirichlet(np.ones(n_words), n_topics)
         yield random.integers(0, 9, n_words), random.dirichlet(np.ones(n_topics)), topics
-
-
-def _mix_cases() -> Iterator[Case]:
-    for _, mixture, topics in _documents():
-        yield mixture, topics
-
-
-@exercise(
-    _mix_cases,
-    hints=[
-        "Multiply each topic's row by that topic's share, and add the rows together.",
-        "A weighted sum of rows is a matrix product, with the weights on the left.",
-    ],
-)
-def blend(mixture: Array, topics: Array) -> Array:
-    """A word can come from any topic, and the ways exclude each other, so their probabilities
-    add. The result already sums to 1."""
-    return mixture @ topics
-
-
-@blend.mistake("You gave every topic an equal say. Weight each by its share in the mixture.")
-def _(mixture: Array, topics: Array) -> Array:
-    return topics.mean(axis=0)
-
-
-@blend.mistake("You have each topic's contribution. Now add them up, with `axis=0`.")
-def _(mixture: Array, topics: Array) -> Array:
-    return mixture[:, None] * topics
-
-
-@blend.mistake("The topics are rows, so the mixture goes on the left of the product.")
-def _(mixture: Array, topics: Array) -> Array:
-    return topics @ mixture
 
 
 def _share_cases() -> Iterator[Case]:
@@ -96,6 +63,66 @@ def _(counts: Array, mixture: Array, topics: Array) -> Array:
     return counts * mixture[:, None] * topics
 
 
+def _round_cases() -> Iterator[Case]:
+    yield np.array([[3, 4, 0, 1], [1, 0, 2, 1]]), np.full((2, 2), 0.5), _DICE
+    random = np.random.default_rng(1)
+    for n, n_topics, k in (3, 3, 3), (9, 4, 7):
+        mixtures, topics = random.dirichlet([1] * n_topics, n), random.dirichlet([1] * k, n_topics)
+        yield random.integers(1, 9, (n, k)), mixtures, topics
+
+
+@exercise(
+    _round_cases,
+    hints=[
+        "Loop over the documents, and call `share_out` for each. Its table's row sums give that "
+        "document's new mixture, and the table itself is added to a running total of shape (T, k).",
+        "Divide each mixture by its document's number of words. After the loop, divide each row "
+        "of the total by its own sum. Every document must be shared out with the *old* topics.",
+    ],
+)
+def em_round(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    """The same shared counts are added up in two ways: over the words for a document's mixture,
+    and over the documents for a topic's die."""
+    new_mixtures = np.zeros(mixtures.shape)
+    totals = np.zeros(topics.shape)
+    for i in range(len(counts)):
+        shared = share_out(counts[i], mixtures[i], topics)
+        new_mixtures[i] = shared.sum(axis=1) / shared.sum()
+        totals += shared
+    new_topics = totals / totals.sum(axis=1, keepdims=True)
+    return new_mixtures, new_topics
+
+
+def _totals(counts: Array, mixtures: Array, topics: Array) -> Array:
+    return topics * (mixtures.T @ (counts / (mixtures @ topics)))
+
+
+@em_round.mistake("Your topics are still counts. Divide each row by its own sum.")
+def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    return em_round.answer(counts, mixtures, topics)[0], _totals(counts, mixtures, topics)
+
+
+@em_round.mistake("Your topics' columns add up to 1. A topic is a die, so its row should.")
+def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    totals = _totals(counts, mixtures, topics)
+    return em_round.answer(counts, mixtures, topics)[0], totals / totals.sum(axis=0)
+
+
+@em_round.mistake("Your mixtures are still counts. Divide each by its document's number of words.")
+def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    new_mixtures, new_topics = em_round.answer(counts, mixtures, topics)
+    return new_mixtures * counts.sum(axis=1, keepdims=True), new_topics
+
+
+@em_round.mistake(
+    "You shared the words out again with the new mixtures. One E step serves both halves of the "
+    "M step."
+)
+def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    new_mixtures, _ = em_round.answer(counts, mixtures, topics)
+    return new_mixtures, em_round.answer(counts, new_mixtures, topics)[1]
+
+
 def _fold_cases() -> Iterator[Case]:
     for (counts, _, topics), rounds in zip(_documents(), (1, 3, 10)):
         yield counts, topics, rounds
@@ -105,7 +132,7 @@ def _fold_cases() -> Iterator[Case]:
     _fold_cases,
     hints=[
         "Start with `np.full(len(topics), 1 / len(topics))`. In each round, share out the counts "
-        "as in exercise 2.",
+        "with your `share_out`.",
         "The new mixture is each topic's total share, `shared.sum(axis=1)`, over the number of "
         "words in the document. Leave the topics as they are.",
     ],
@@ -115,8 +142,7 @@ def fold_in(counts: Array, topics: Array, rounds: int) -> Array:
     number means the same for this document as for the training ones."""
     mixture = np.full(len(topics), 1 / len(topics))
     for _ in range(rounds):
-        joint = mixture[:, None] * topics
-        mixture = (counts * joint / joint.sum(axis=0)).sum(axis=1) / counts.sum()
+        mixture = share_out(counts, mixture, topics).sum(axis=1) / counts.sum()
     return mixture
 
 
@@ -162,6 +188,7 @@ def _perplexity_cases() -> Iterator[Case]:
         "0 × log 0 gives NaN. With `used = counts > 0`, take only `counts[used]` and "
         "`probabilities[used]`.",
     ],
+    stretch=True,
 )
 def perplexity(counts: Array, probabilities: Array) -> float:
     """A word that does not occur adds nothing, whatever its probability. Dividing by the number of
@@ -203,6 +230,8 @@ def _(counts: Array, probabilities: Array) -> float:
 def _(counts: Array, probabilities: Array) -> float:
     return float(np.mean([perplexity.answer(*each) for each in zip(counts, probabilities)]))
 
+
+build = Build(share_out, em_round, fold_in)
 
 quiz = Quiz(
     Question(

@@ -3,29 +3,30 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from sklearn.base import clone
 
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider, steps, tick
+from coursekit.explore.core import Box, Explorer, Region, panels, remember, slider, steps
 from coursekit.features import Occurrences
 from coursekit.images import Images
-from coursekit.lessons.topic_models.figures import paint, tiled
+from coursekit.lessons.topic_models.figures import coloured, tiled
 from coursekit.models import PLSA
 from coursekit.plots import BLUE, COLOURS, picture
-from coursekit.plots.marks import faded
 
 
-def em_rounds(runs: Sequence[Sequence[tuple[Array, float]]]) -> Explorer:
-    """Watch topics form. Each run lists (topics, log-likelihood for each word) for every round."""
-    curves = np.array([[score for _, score in run] for run in runs])
+def em_rounds(runs: Sequence[PLSA], counts: Array) -> Explorer:
+    """Watch topics form, by running the first rounds of each fitted model again."""
+    curves = np.array([run.log_likelihoods_ for run in runs]) / counts.sum()
     figure, (strip, chart) = panels(1, rows=2, height=3.9, height_ratios=[1, 2])
     figure.set_figwidth(8.5)
-    strip.imshow(tiled(runs[0][0][0]) * np.nan)
+    strip.imshow(tiled(runs[0].topics_) * np.nan)
     strip.set_axis_off()
     chart.plot(curves.T, color="lightgrey", lw=1)
     chart.set(xlabel="round", ylabel="log-likelihood per word")
 
     def draw(done: int, start: int) -> None:
-        topics, score = runs[start - 1][done]
+        topics = clone(runs[start - 1]).set_params(n_rounds=done).fit(counts).topics_
+        score = curves[start - 1, done]
         strip.imshow(tiled(topics), cmap="Blues", vmin=0, vmax=0.3)
         strip.set_title(
             f"the topics after round {done}: log-likelihood {score:.3f}".replace(" -", " −")
@@ -37,36 +38,46 @@ def em_rounds(runs: Sequence[Sequence[tuple[Array, float]]]) -> Explorer:
         draw,
         "Eight squares start as noise and sharpen into bars, while the log-likelihood climbs, "
         "slowly at first, then quickly, and then levels off.",
-        done=slider("Rounds of EM", 0, curves.shape[1] - 1, 1, 10),
+        done=slider("Rounds of EM", 1, curves.shape[1] - 1, 1, 10),
         start=slider("Random start", 1, len(runs)),
+        still={"done": 30},
     )
 
 
 def painter(images: Images, found: Sequence[Occurrences], fitted: Mapping[int, PLSA]) -> Explorer:
-    """Paint the first training images by models with several numbers of topics."""
+    """Fold in the words under a box, for training images and several numbers of topics."""
     figure, (plain, marked, bars) = panels(3, height=3.1)
     for axes in plain, marked:
-        picture(axes, np.ones_like(images[0], float))
-    bars.set(xlim=(-0.6, max(fitted) - 0.4), ylim=(0, 1), xlabel="topic", ylabel="share")
+        picture(axes, images[0]).remove()
+    bars.set(xlim=(-0.6, max(fitted) - 0.4), ylim=(0, 1), xlabel="topic", ylabel="share of the box")
     bars.set_xticks(range(max(fitted)))
 
-    def draw(number: int, n_topics: int, use_mixture: bool) -> None:
+    @remember
+    def painting(number: int, n_topics: int) -> Array:
         model, patches = fitted[n_topics], found[number]
-        mixture = model.mixtures_[number]
-        support = model.topics_[:, patches.words] * (mixture[:, None] if use_mixture else 1)
+        support = model.mixtures_[number][:, None] * model.topics_[:, patches.words]
+        return coloured(images[number], patches.positions, support.argmax(axis=0))
+
+    def draw(box: Region, number: int, n_topics: int) -> None:
+        model, patches = fitted[n_topics], found[number]
+        x, y = patches.positions.T
+        inside = (box.left <= x) & (x < box.right) & (box.top <= y) & (y < box.bottom)
+        counts = np.bincount(patches.words[inside], minlength=model.n_features_in_)
         picture(plain, images[number])
-        picture(marked, faded(images[number]))
-        paint(marked, patches.positions, support.argmax(axis=0))
-        bars.bar(range(n_topics), mixture, color=COLOURS[:n_topics])
+        picture(marked, painting(number, n_topics))
+        box.outline(plain)
+        mixture = model.transform([counts])[0]
+        bars.vlines(range(n_topics), 0, mixture, COLOURS[:n_topics], lw=16)
+        bars.set_title(f"{counts.sum()} words: {mixture.max():.0%} topic {mixture.argmax()}")
 
     return Explorer(
         figure,
         draw,
-        "A mosaic, the same mosaic with a mark for each patch's topic, and bars for its mixture. "
-        "With four topics, each material gets one kind of mark.",
+        "A mosaic with a box on it, the same mosaic tinted by topic, and bars for the mixture of "
+        "the words in the box.",
+        box=Box("Document", plain, (30, 20, 110, 100), least=16),
         number=slider("Mosaic", 0, len(images) - 1),
         n_topics=steps("Topics", fitted, 4),
-        use_mixture=tick("Use the mixture", True),
     )
 
 

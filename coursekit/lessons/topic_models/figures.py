@@ -1,18 +1,17 @@
 """Figures for lesson 18: the two graphical models, and topics painted on images."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
+from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.patches import Circle, Rectangle
+from skimage.util import montage
 
 from coursekit.arrays import Array
 from coursekit.images import Images, to_grey
-from coursekit.plots.marks import faded
+from coursekit.plots.marks import faded, spread
 from coursekit.plots.pictures import arrow, gallery, panels
-from coursekit.plots.style import COLOURS, MARKERS
+from coursekit.plots.style import COLOURS, RED
 
 
 def three_stories() -> None:
@@ -56,33 +55,40 @@ def planted(topics: Array, counts: Array) -> None:
         axes.set_axis_off()
 
 
-def _mark(topic: int) -> dict[str, Any]:
-    """Return a topic's style. Past the eighth, the colours come round again with other shapes."""
-    lap, place = divmod(topic, len(COLOURS))
-    return {"ls": "", "color": COLOURS[place], "marker": MARKERS[(place + lap) % len(MARKERS)]}
-
-
-def paint(axes: Axes, positions: Array, topics: Array) -> None:
-    """Mark the patches with their topics, in every other row and column of the grid."""
-    _, columns = np.unique(positions[:, 0], return_inverse=True)
-    _, rows = np.unique(positions[:, 1], return_inverse=True)
-    is_shown = (columns % 2 == 0) & (rows % 2 == 0)
-    size = 0.028 * axes.bbox.width
-    for topic in np.unique(topics):
-        places = positions[is_shown & (topics == topic)]
-        axes.plot(*places.T, ms=size, mew=0, **_mark(topic))
+def coloured(image: Array, positions: Array, topics: Array) -> Array:
+    """Return a grey copy of an image, tinted with the topic of the patches around each pixel."""
+    shares = [spread(image.shape, positions, topics == z, 2) for z in range(len(COLOURS))]
+    return to_rgba_array(COLOURS)[np.argmax(shares, axis=0), :3] * faded(to_grey(image))
 
 
 def painted(images: Images, paintings: Sequence[tuple[Array, Array]]) -> None:
-    """Draw pale copies of the images, each with its (positions, topics) marked."""
-    grid = gallery([faded(to_grey(image)) for image in images], columns=4)
-    for axes, (positions, topics) in zip(grid.flat, paintings):
-        paint(axes, positions, topics)
+    """Tint each image by its (positions, topics), of which there may be eight."""
+    grid = gallery([coloured(image, *each) for image, each in zip(images, paintings)], columns=4)
     used = np.unique(np.concatenate([topics for _, topics in paintings]))
-    marks = [Line2D([], [], **_mark(z)) for z in used]
-    grid[0, 0].figure.legend(
-        marks, [f"topic {z}" for z in used], loc="outside lower center", ncols=min(8, len(used))
-    )
+    keys = [Rectangle((0, 0), 1, 1, color=COLOURS[z], label=f"topic {z}") for z in used]
+    grid[0, 0].figure.legend(handles=keys, loc="outside lower center", ncols=len(used))
+
+
+def topic_by_topic(
+    topics: Array,
+    patches: Sequence[Array],
+    images: Images,
+    paintings: Sequence[tuple[Array, Array]],
+) -> None:
+    """Give each topic a column: patches of nine words that are its own, and its part of each image.
+
+    `patches` holds examples of each word, as from `BagOfWords.examples`.
+    """
+    pictures = []
+    for topic in topics / topics.sum(axis=0):
+        nine = [patches[word][0] for word in np.argsort(-topic)[:9]]
+        pictures.append(montage(np.array(nine), fill=(0.5,) * 3, padding_width=1, channel_axis=-1))
+    for image, (positions, owners) in zip(images, paintings):
+        for z in range(len(topics)):
+            share = spread(image.shape, positions, owners == z, 3)[..., None]
+            pictures.append(faded(to_grey(image)) * (1 - share * (1 - np.array(to_rgb(RED)))))
+    titles = [f"topic {z}" for z in range(len(topics))]
+    gallery([each.clip(0, 1) for each in pictures], titles, len(topics), row_titles=["patches"])
 
 
 def mean_mixtures(mixtures: Array, labels: Array) -> None:
@@ -91,7 +97,7 @@ def mean_mixtures(mixtures: Array, labels: Array) -> None:
     means = np.array([mixtures[labels == label].mean(axis=0) for label in classes])
     grid = panels(mixtures.shape[1], height=2.5, sharey=True)
     for topic, axes in enumerate(grid):
-        axes.barh(classes, means[:, topic], color=_mark(topic)["color"])
+        axes.barh(classes, means[:, topic], color=COLOURS[topic])
         axes.set(title=f"topic {topic}", xlabel="mean share", xlim=(0, 1))
         axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
     grid[0].invert_yaxis()

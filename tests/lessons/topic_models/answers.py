@@ -1,13 +1,15 @@
 import numpy as np
-from scipy.stats import gmean
-
-
-def blend(mixture, topics):
-    return np.average(topics, axis=0, weights=mixture)
+from scipy.stats import dirichlet, gmean
 
 
 def share_out(counts, mixture, topics):
     return [share * topic * counts / (mixture @ topics) for share, topic in zip(mixture, topics)]
+
+
+def em_round(counts, mixtures, topics):
+    ratios = counts / (mixtures @ topics)
+    tables = mixtures * (ratios @ topics.T), topics * (mixtures.T @ ratios)
+    return [table / table.sum(axis=1)[:, None] for table in tables]
 
 
 def fold_in(counts, topics, rounds):
@@ -19,3 +21,13 @@ def fold_in(counts, topics, rounds):
 
 def perplexity(counts, probabilities):
     return 1 / gmean(probabilities.ravel().repeat(counts.ravel()))
+
+
+def one_step(counts, topics):
+    words = np.repeat(range(3), counts)
+    first = [topics[0, word] / topics[:, word].sum() for word in words]
+    return {"shared": np.bincount(words, first), "mixture": [np.mean(first), 1 - np.mean(first)]}
+
+
+def with_a_prior(totals, alpha):
+    return {"plain": totals / sum(totals), "smoothed": dirichlet(totals + alpha).mean()}
