@@ -28,7 +28,7 @@ from coursekit import (
     pipelines,
 )
 from coursekit.arrays import Array
-from coursekit.lessons.face_detection.material import face_material
+from coursekit.lessons.face_detection.material import conference, face_material
 from coursekit.lessons.textons_and_retrieval.material import box_snapshots, catalogue
 
 SEEDS = range(10)
@@ -146,18 +146,18 @@ def textures() -> Scores:
 
 
 def detection() -> Scores:
-    """Train the cascade on new crops and features, and test it on 20 new collages.
+    """Train the cascade on new crops and features, and find the 29 faces of the Solvay conference.
 
-    The people and backgrounds of each part stay the same. The defaults were chosen on the
-    validation part.
+    The people and backgrounds for training stay the same. No setting was chosen on the photograph.
     """
-    train, validation, test = map(face_material, ("train", "validation", "test"))
+    train, validation = map(face_material, ("train", "validation"))
+    photograph, truth = conference()
     curves = []
     for seed in SEEDS:
         cascade = models.HaarCascade(random_state=seed)
         cascade.fit(train.crops(4, seed), train.non_faces(), validation.crops(4, seed))
-        scenes, truths = test.scenes(20, seed)
-        curves.append(evaluate.precision_recall(list(map(cascade.detect, scenes)), truths))
+        found = cascade.detect(photograph, longest_side=900)
+        curves.append(evaluate.precision_recall([found], [truth]))
     return {
         "average precision": [curve.average_precision for curve in curves],
         "recall, with no threshold": [curve.recall[-1] for curve in curves],

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-from coursekit.features import integral_image
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
+
+
+def _integral(image: Array) -> Array:
+    return np.pad(image.cumsum(axis=0).cumsum(axis=1), (1, 0)).astype(float)
 
 
 def _sum_cases() -> Iterator[Case]:
-    yield integral_image([[1, 2, 3], [4, 5, 6], [7, 8, 9]]), 1, 1, 2, 2
-    sums = integral_image(np.random.default_rng(0).integers(10, size=(7, 7)))
+    yield _integral(np.array([[1, 2, 3], [4, 5, 6], [7, 8, 9]])), 1, 1, 2, 2
+    sums = _integral(np.random.default_rng(0).integers(10, size=(7, 7)))
     for box in (0, 0, 7, 7), (2, 1, 3, 5), (0, 3, 1, 2), (4, 0, 2, 1):
         yield sums, *box
 
@@ -55,59 +58,68 @@ def _(sums: Array, top: int, left: int, height: int, width: int) -> float:
 
 
 def _round_cases() -> Iterator[Case]:
-    yield np.full(4, 0.25), np.array([1, 1, -1, -1]), np.array([1, 1, -1, 1])
+    yield np.array([[1, -1, 1, -1], [1, 1, -1, 1]]), np.array([1, 1, -1, -1]), np.full(4, 0.25)
+    # The stump with the fewest mistakes is not the best, as its one mistake is heavy.
+    votes = np.array([[-1, 1, 1, -1, -1], [1, -1, 1, 1, -1], [-1, -1, 1, -1, 1]])
+    yield votes, np.array([1, 1, 1, -1, -1]), np.array([0.4, 0.1, 0.25, 0.1, 0.15])
     random = np.random.default_rng(0)
-    for n in 6, 25:
+    for n_stumps, n in (6, 6), (8, 25):
         labels = random.choice([-1, 1], n)
-        yield random.dirichlet(np.full(n, 3)), labels, np.where(np.arange(n) % 5, labels, -labels)
+        is_wrong = random.permuted(np.tile(np.arange(n) < n / 3, (n_stumps, 1)), axis=1)
+        yield np.where(is_wrong, -labels, labels), labels, random.dirichlet(np.full(n, 3))
 
 
 @exercise(
     _round_cases,
     hints=[
-        "`wrong = votes != labels` marks the mistakes, and `weights[wrong].sum()` is ε.",
-        "The mistakes weigh ε in all, and must come to weigh ½: divide each by 2ε. The others "
-        "weigh 1 − ε, and must come to weigh ½ too.",
+        "For one row of `votes`, `row != labels` marks its mistakes, and "
+        "`weights[row != labels].sum()` is its ε. `np.argmin` finds the best in a list of those.",
+        "`labels * votes[best]` is +1 where the stump is right, and −1 where it is wrong. To test "
+        "your new weights: that stump's mistakes must hold exactly half of them.",
     ],
 )
-def reweight(weights: Array, labels: Array, votes: Array) -> Array:
-    """The mistakes get half of the weight, and the rest get the other half. Multiplying by
-    exp(−α × label × vote) and dividing by the sum gives the same numbers."""
-    wrong = votes != labels
-    error = weights[wrong].sum()
-    return weights / np.where(wrong, 2 * error, 2 * (1 - error))
+def boosting_round(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    """The weights do two jobs: they choose this round's stump, and they carry its mistakes over to
+    the next round. All the errors can also be had at once, as `(votes != labels) @ weights`."""
+    errors = []
+    for row in votes:
+        errors.append(weights[row != labels].sum())
+    best = int(np.argmin(errors))
+    error = errors[best]
+    alpha = np.log((1 - error) / error) / 2
+    changed = weights * np.exp(-alpha * labels * votes[best])
+    return best, alpha, changed / changed.sum()
 
 
-def _scaled(weights: Array, wrong: Array, factor: float) -> Array:
-    raised = np.where(wrong, factor, 1) * weights
-    return raised / raised.sum()
+def _round_with(
+    votes: Array, labels: Array, weights: Array, best: int, alpha: float
+) -> tuple[int, float, Array]:
+    changed = weights * np.exp(-alpha * labels * votes[best])
+    return best, alpha, changed / changed.sum()
 
 
-def _odds(weights: Array, wrong: Array) -> float:
-    return weights[~wrong].sum() / weights[wrong].sum()
+@boosting_round.mistake("You counted the mistakes. ε is their total weight, and weights differ.")
+def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    best, alpha, _ = boosting_round.answer(votes, labels, np.full(len(labels), 1 / len(labels)))
+    return _round_with(votes, labels, weights, best, alpha)
 
 
-@reweight.mistake("You made the mistakes lighter. They must get heavier: check the sign.")
-def _(weights: Array, labels: Array, votes: Array) -> Array:
-    return _scaled(weights, votes != labels, 1 / _odds(weights, votes != labels))
+@boosting_round.mistake("You made the mistakes lighter. They must get heavier: check the sign.")
+def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    best, alpha, _ = boosting_round.answer(votes, labels, weights)
+    return best, alpha, _round_with(votes, labels, weights, best, -alpha)[2]
 
 
-@reweight.mistake("You counted the mistakes. ε is their total weight, and the weights are unequal.")
-def _(weights: Array, labels: Array, votes: Array) -> Array:
-    return _scaled(weights, votes != labels, np.sum(votes == labels) / np.sum(votes != labels))
+@boosting_round.mistake("Your α is twice what it should be. Is the ½ missing?")
+def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    best, alpha, _ = boosting_round.answer(votes, labels, weights)
+    return _round_with(votes, labels, weights, best, 2 * alpha)
 
 
-@reweight.mistake("The mistakes grew too much. Is the ½ missing from α?")
-def _(weights: Array, labels: Array, votes: Array) -> Array:
-    return _scaled(weights, votes != labels, _odds(weights, votes != labels) ** 2)
-
-
-@reweight.mistake(
-    "The proportions are right, but the new weights must add up to 1.",
-    looks_like=lambda got, expected: np.allclose(got / got.sum(), expected),
-)
-def _(weights: Array, labels: Array, votes: Array) -> Array:
-    return 2 * reweight.answer(weights, labels, votes)
+@boosting_round.mistake("The proportions are right, but the new weights must add up to 1.")
+def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    best, alpha, _ = boosting_round.answer(votes, labels, weights)
+    return best, alpha, weights * np.exp(-alpha * labels * votes[best])
 
 
 def _box_cases() -> Iterator[Case]:
@@ -167,52 +179,109 @@ def _(first: Array, second: Array) -> float:
     return shared / (total - shared)
 
 
-def _score_cases() -> Iterator[Case]:
-    yield np.array([9.0, 7.0, 5.0, 2.0]), np.array([True, False, True, True]), 5, 5.0
+def _pile_cases() -> Iterator[Case]:
+    yield np.array([[0, 0, 4, 4], [0, 1, 4, 4], [9, 9, 4, 4]]), np.array([2.0, 5.0, 3.0]), 0.2
+    # A chain: the middle box is discarded, and so cannot discard the last.
+    yield np.array([[0, 0, 4, 4], [0, 2, 4, 4], [0, 4, 4, 4]]), np.array([3.0, 2.0, 1.0]), 0.2
+    # An overlap of exactly the limit.
+    yield np.array([[0, 0, 2, 4], [0, 0, 4, 4]]), np.array([-2.0, -1.0]), 0.5
     random = np.random.default_rng(0)
-    for n, threshold in (9, 3.5), (40, 6.0):
-        yield random.uniform(0, 10, n).round(), random.random(n) < 0.6, n - 1, threshold
+    yield random.integers(1, 12, (25, 4)), random.normal(size=25), 0.123
 
 
 @exercise(
-    _score_cases,
+    _pile_cases,
     hints=[
-        "`kept = scores >= threshold` marks the boxes that are reported.",
-        "Both shares have the same top: `is_hit[kept].sum()`. One divides it by the number of "
-        "boxes reported, and the other by the number of faces.",
+        "`np.argsort(-scores)` lists the boxes' numbers from the best to the worst. Go through "
+        "them in that order, with a list `kept` that starts empty.",
+        "A box joins `kept` unless its `overlap` with a box that is already in `kept` is more "
+        "than the limit.",
     ],
 )
-def precision_and_recall(
-    scores: Array, is_hit: Array, n_faces: int, threshold: float
-) -> tuple[float, float]:
-    """Recall is out of all the faces, including those on which there is no box at any threshold.
-    That is why the list of boxes is not enough, and we need `n_faces`."""
-    kept = scores >= threshold
-    found = is_hit[kept].sum()
-    return found / kept.sum(), found / n_faces
+def suppress(boxes: Array, scores: Array, limit: float) -> Array:
+    """Only a box that is itself kept can discard another. Otherwise a weak box between two faces
+    could remove one of them."""
+    kept = []
+    for candidate in np.argsort(-scores):
+        is_clear = True
+        for better in kept:
+            if overlap(boxes[candidate], boxes[better]) > limit:
+                is_clear = False
+        if is_clear:
+            kept.append(candidate)
+    return np.array(kept)
 
 
-@precision_and_recall.mistake("They are the wrong way round. Precision is out of the boxes.")
-def _(scores: Array, is_hit: Array, n_faces: int, threshold: float) -> tuple[float, float]:
-    return precision_and_recall.answer(scores, is_hit, n_faces, threshold)[::-1]
+@suppress.mistake("You started from the lowest score. `np.argsort` puts the smallest first.")
+def _(boxes: Array, scores: Array, limit: float) -> Array:
+    return suppress.answer(boxes, -scores, limit)
 
 
-@precision_and_recall.mistake(
-    "Your recall forgets the faces that got no box at all. Divide by `n_faces`."
+@suppress.mistake("You took the boxes in the order given. Start from the best score.")
+def _(boxes: Array, scores: Array, limit: float) -> Array:
+    return suppress.answer(boxes, -np.arange(len(scores)), limit)
+
+
+@suppress.mistake("A box that has been discarded must not discard others. Compare with kept ones.")
+def _(boxes: Array, scores: Array, limit: float) -> Array:
+    return np.array(
+        [
+            i
+            for i in np.argsort(-scores)
+            if all(overlap.answer(boxes[i], box) <= limit for box in boxes[scores > scores[i]])
+        ]
+    )
+
+
+@suppress.mistake("A box that overlaps by exactly the limit stays. Discard it only above that.")
+def _(boxes: Array, scores: Array, limit: float) -> Array:
+    return suppress.answer(boxes, scores, limit - 1e-9)
+
+
+@suppress.mistake("Those are places in the sorted list. Return the boxes' original numbers.")
+def _(boxes: Array, scores: Array, limit: float) -> Array:
+    return np.flatnonzero(np.isin(np.argsort(-scores), suppress.answer(boxes, scores, limit)))
+
+
+def _curve_cases() -> Iterator[Case]:
+    yield np.array([9.0, 7.0, 5.0, 2.0]), np.array([True, False, True, True]), 5
+    random = np.random.default_rng(0)
+    for n in 9, 40:
+        yield random.normal(size=n), random.random(n) < 0.6, n - 1
+
+
+@exercise(
+    _curve_cases,
+    hints=[
+        "Sort `is_hit` by falling score. Its `np.cumsum` is then the number of hits so far.",
+        "Recall rises only at a hit, and then by 1 / n_faces. So each hit adds a strip of that "
+        "width, whose height is the precision at that point.",
+    ],
+    stretch=True,
 )
-def _(scores: Array, is_hit: Array, n_faces: int, threshold: float) -> tuple[float, float]:
-    return precision_and_recall.answer(scores, is_hit, is_hit.sum(), threshold)
+def average_precision(scores: Array, is_hit: Array, n_faces: int) -> float:
+    """The area is one strip for each face. A face that is never found has a strip of height 0."""
+    in_order = is_hit[np.argsort(-scores)]
+    precision = np.cumsum(in_order) / np.arange(1, len(in_order) + 1)
+    return precision[in_order].sum() / n_faces
 
 
-@precision_and_recall.mistake("A box whose score equals the threshold is reported too: use `>=`.")
-def _(scores: Array, is_hit: Array, n_faces: int, threshold: float) -> tuple[float, float]:
-    return precision_and_recall.answer(scores, is_hit, n_faces, threshold + 1e-9)
+@average_precision.mistake("You forgot the faces that got no box at all. Divide by `n_faces`.")
+def _(scores: Array, is_hit: Array, n_faces: int) -> float:
+    return average_precision.answer(scores, is_hit, is_hit.sum())
 
 
-@precision_and_recall.mistake("You counted every box. Leave out those below the threshold.")
-def _(scores: Array, is_hit: Array, n_faces: int, threshold: float) -> tuple[float, float]:
-    return is_hit.mean(), is_hit.sum() / n_faces
+@average_precision.mistake("The boxes do not come in order. Sort them by falling score first.")
+def _(scores: Array, is_hit: Array, n_faces: int) -> float:
+    return average_precision.answer(-np.arange(len(scores)), is_hit, n_faces)
 
+
+@average_precision.mistake("You averaged over all the boxes. Only a hit adds to the area.")
+def _(scores: Array, is_hit: Array, n_faces: int) -> float:
+    return np.mean(np.cumsum(is_hit[np.argsort(-scores)]) / np.arange(1, len(scores) + 1))
+
+
+build = Build(box_sum, boosting_round, overlap, suppress)
 
 quiz = Quiz(
     Question(
@@ -231,11 +300,11 @@ quiz = Quiz(
             "α = ½ log(0.1/0.9) is negative, and the opposite rule has an error of only 0.1.",
         ),
         wrong={
-            "It gives the stump almost no say.": (
+            "It gives the stump an α of almost 0.": (
                 "That happens at an error of 0.5, where the vote tells us nothing."
             ),
-            "It gives the stump nine times the usual say.": (
-                "The odds are 1 to 9, and the say is half of their logarithm."
+            "It gives the stump an α of 9.": (
+                "The odds are 1 to 9, and α is half of their logarithm."
             ),
         },
     ),

@@ -1,16 +1,59 @@
-"""Widgets for lesson 14, on boosting, the cascade and the detector's threshold."""
+"""Widgets for lesson 14, on Haar features, boosting, the cascade and the detector."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from coursekit import evaluate, images, models
+from coursekit import evaluate, features, images, models
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider
+from coursekit.explore.core import Box, Camera, Explorer, Region, choice, panels, slider
 from coursekit.features import Windows
 from coursekit.lessons.face_detection import figures
 from coursekit.plots import BLUE, GREY, ORANGE, picture
 from coursekit.plots.legends import legend_beside
+
+
+def draw_a_feature(faces: Array, others: Windows) -> Explorer:
+    """Draw a Haar feature on the mean of some faces, and see how well it tells them from others."""
+    mean_face, face_windows = faces.mean(axis=0), Windows(faces)
+    some = np.random.default_rng(0).choice(len(others), len(faces), replace=False)
+    labels = np.repeat([1, -1], len(faces))
+
+    figure, (view, chart) = panels(2, height=3.3, width_ratios=[1, 1.7])
+    picture(view, mean_face).remove()
+    chart.set(xlim=(-4, 4), ylim=(0, 0.4 * len(faces)), ylabel="windows")
+    chart.set_xlabel("white minus black, scaled to fit")
+    styles: dict[str, dict[str, Any]] = {
+        "faces": {"color": ORANGE, "fill": True, "alpha": 0.7},
+        "non-faces": {"color": BLUE, "lw": 2},
+    }
+    for name, style in styles.items():
+        chart.stairs([0], [0, 0], label=name, **style)
+    chart.legend(loc="upper left")
+
+    def draw(box: Region, pattern: str) -> None:
+        rows, columns = features.HAAR_PATTERNS[pattern].shape
+        cell = (box.bottom - box.top) // rows, (box.right - box.left) // columns
+        kind = list(features.HAAR_PATTERNS).index(pattern)
+        feature = np.array([[kind, box.top, box.left, *cell]])
+        values = np.vstack([face_windows.haar_values(feature), others.haar_values(feature, some)])
+        values /= np.sqrt(np.mean(values**2))
+        stump = models.StumpSearch(values, labels).best(np.ones(len(labels)))
+        picture(view, figures.on_face(mean_face, feature[0]), interpolation="nearest")
+        for part, style in zip(np.split(values, 2), styles.values()):
+            chart.stairs(*np.histogram(part, 40, (-4, 4)), **style)
+        chart.axvline(stump.threshold, color="black", ls="--")
+        error = np.mean(stump.votes(values) != labels)
+        chart.set_title(f"the best threshold gets {error:.0%} wrong")
+
+    return Explorer(
+        figure,
+        draw,
+        "A Haar feature on the mean face, beside histograms of its values for faces and for "
+        "non-faces, with the best threshold between them.",
+        box=Box("Feature", view, (3, 4, 21, 12), least=3),
+        pattern=choice("Pattern", list(features.HAAR_PATTERNS), "top against bottom"),
+    )
 
 
 def boosting_rounds(n_rounds: int = 40) -> Explorer:
@@ -54,25 +97,27 @@ def boosting_rounds(n_rounds: int = 40) -> Explorer:
         "Round by round, the points near the edge of a disc grow heavy, and the region that the "
         "stumps vote for closes in on the disc.",
         number=slider("Round", 1, n_rounds),
+        still={"number": 3},
     )
 
 
-def survivors(cascade: models.HaarCascade, scene: Array) -> Explorer:
+def survivors(cascade: models.HaarCascade, photograph: Array, windows: Windows) -> Explorer:
     """Add the stages one by one, and see the centres of the windows that are still alive."""
-    windows = Windows([scene])
     passed, _ = cascade.scan(windows)
-    rows, columns = (windows.boxes[:, :2] + windows.boxes[:, 2:] / 2).astype(int).T
+    # The picture is drawn at half size, where a dot is large enough to see.
+    rows, columns = ((windows.boxes[:, :2] + windows.boxes[:, 2:] / 2) // 2).astype(int).T
+    half = images.resize(photograph, [(side + 1) // 2 for side in photograph.shape])
+    backdrop = images.as_uint8(images.to_rgb(0.7 * half))
     counts = [np.sum(passed >= stage) for stage in range(len(cascade.stages_) + 1)]
 
-    figure, (view, graph) = panels(2, height=3.4, width_ratios=[1.4, 1])
-    picture(view, scene).remove()
+    figure, (view, graph) = panels(2, height=4.1, width_ratios=[2.3, 1])
+    picture(view, backdrop).remove()
     graph.semilogy(counts, "o-", color=GREY)
     graph.set(xlabel="stages passed", ylabel="windows left", xticks=range(len(counts)))
 
     def draw(stage: int) -> None:
-        dotted = images.as_uint8(images.to_rgb(0.7 * scene))
-        # The last few dots are drawn larger, so that they can be seen.
-        for down, right in np.ndindex(*[3 if counts[stage] < 1000 else 1] * 2):
+        dotted = backdrop.copy()
+        for down, right in np.ndindex(2, 2):
             dotted[rows[passed >= stage] + down, columns[passed >= stage] + right] = (255, 230, 0)
         view.imshow(dotted, interpolation="nearest")
         view.set_title(f"{counts[stage]:,} windows, with a dot at each centre")
@@ -81,37 +126,56 @@ def survivors(cascade: models.HaarCascade, scene: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "Dots cover the scene at first. Each stage removes most of them, until what is left is a "
-        "cluster on each face and a few strays.",
+        "Dots cover the photograph at first. Each stage removes most of them, until what is left "
+        "is a cluster on nearly every face, and some strays.",
+        still={"stage": len(cascade.stages_)},
         stage=slider("Stages", 0, len(cascade.stages_), 1, 1),
     )
 
 
-def threshold(
-    scenes: Sequence[Array], detections: Sequence[tuple[Array, Array]], truths: Sequence[Array]
-) -> Explorer:
-    """Raise the score that a box needs, and watch one scene and the curve for all of them."""
-    curve = evaluate.precision_recall(detections, truths)
-    verdicts = [evaluate.hits(*found, truth) for found, truth in zip(detections, truths)]
+def threshold(photograph: Array, boxes: Array, scores: Array, truth: Array) -> Explorer:
+    """Raise the score that a box needs, and watch the boxes and the precision and recall."""
+    curve = evaluate.precision_recall([(boxes, scores)], [truth])
+    is_hit = evaluate.hits(boxes, scores, truth)
 
-    figure, (view, graph) = panels(2, height=3.4, width_ratios=[1.4, 1])
-    picture(view, scenes[0], "solid: a hit; dashed: a false positive").remove()
+    figure, (view, graph) = panels(2, height=4.1, width_ratios=[2.3, 1])
+    picture(view, photograph, "solid: a hit; dashed: a false positive")
     graph.plot(curve.recall, curve.precision, color=GREY)
     graph.set(xlabel="recall", ylabel="precision", xlim=(0, 1.03), ylim=(0, 1.03))
 
-    def draw(least: int, number: int) -> None:
-        boxes, scores = detections[number - 1]
-        picture(view, scenes[number - 1], interpolation="nearest")
-        figures.verdicts(view, boxes[scores >= least], verdicts[number - 1][scores >= least])
+    def draw(least: int) -> None:
+        figures.verdicts(view, boxes[scores >= least], is_hit[scores >= least])
         last = np.sum(curve.thresholds >= least) - 1
         graph.plot(curve.recall[last], curve.precision[last], "s", color=ORANGE, ms=10)
-        graph.set_title(f"precision {curve.precision[last]:.0%}, recall {curve.recall[last]:.0%}")
+        graph.set_title(f"precision {curve.precision[last]:.0%}\nrecall {curve.recall[last]:.0%}")
 
     return Explorer(
         figure,
         draw,
-        "As the threshold rises, false boxes vanish from a scene, and then true ones. A marker "
-        "moves along the curve from high recall to high precision.",
+        "The boxes on the photograph that reach a threshold, beside a curve of precision against "
+        "recall, on which a marker shows that threshold.",
+        still={"least": int(np.quantile(scores, 0.65))},
         least=slider("Threshold", 0, int(curve.thresholds[0])),
-        number=slider("Scene", 1, len(scenes)),
+    )
+
+
+def live_faces(cascade: models.HaarCascade, least: float, clip: images.Images) -> Explorer:
+    """Find faces in the camera's frames. The threshold starts at `least`."""
+    camera = Camera(clip, start=len(clip) // 2)
+    figure, view = panels(1, height=3.9)
+    picture(view, camera.value).remove()
+
+    def draw(frame: Array, least: int) -> None:
+        # A smaller search is quick enough for video, and still finds a face at arm's length.
+        boxes, scores = cascade.detect(frame, longest_side=180)
+        picture(view, frame, f"boxes: {np.sum(scores >= least)}", interpolation="nearest")
+        figures.outlines(view, boxes[scores >= least])
+
+    return Explorer(
+        figure,
+        draw,
+        "A frame from the camera, or from a clip that moves along the conference, with a box "
+        "on each face that the cascade finds.",
+        frame=camera,
+        least=slider("Threshold", 0, 60, 1, round(least)),
     )

@@ -61,12 +61,16 @@ def verdicts(axes: Axes, boxes: Array, is_hit: Array) -> None:
     outlines(axes, boxes[~is_hit], ORANGE, "--")
 
 
-def boxed(scenes: Sequence[Array], boxes: Sequence[Array], titles: Sequence[str]) -> None:
-    """Draw scenes in a row, each with its boxes."""
-    height = 0.3 + min(3.3, 9 / len(scenes) * scenes[0].shape[0] / scenes[0].shape[1])
-    for axes, scene, found, title in zip(panels(len(scenes), height=height), scenes, boxes, titles):
+def boxed(
+    scenes: Sequence[Array], boxes: Sequence[Array], titles: Sequence[str], height: float = 3.3
+) -> Array:
+    """Draw scenes in a row, each with its boxes, and return the panels."""
+    height = 0.3 + min(height, 9 / len(scenes) * scenes[0].shape[0] / scenes[0].shape[1])
+    row = np.atleast_1d(panels(len(scenes), height=height))
+    for axes, scene, found, title in zip(row, scenes, boxes, titles):
         picture(axes, scene, title)
-        outlines(axes, found, lw=2 if len(found) < 20 else 0.7)
+        outlines(axes, found, lw=1.5 if len(found) < 50 else 1)
+    return row
 
 
 def eyes(faces: Sequence[Array], places: Sequence[Array]) -> None:

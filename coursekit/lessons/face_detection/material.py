@@ -1,4 +1,4 @@
-"""Material for a face detector: crops to learn from, and scenes whose faces are at known places."""
+"""Material for a face detector: crops to learn from, photographs of no face, and a test."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,18 +10,17 @@ from scipy.ndimage import gaussian_filter
 
 from coursekit import challenges, datasets, images
 from coursekit.arrays import Array, Seed
-from coursekit.models.boxes import overlaps
 
 # From the eyebrows to below the mouth, in a 112 × 92 photograph of the `faces` set.
 _FACE_SIDE = 64
 
-# The people, and the photographs inside scikit-image's wheel. No part shares either with another.
-_PARTS = {
-    "train": (slice(0, 240), ("coffee", "coins", "brick", "grass", "hubble_deep_field")),
-    "validation": (slice(240, 320), ("immunohistochemistry", "text")),
-    "test": (slice(320, 400), ("chelsea", "rocket", "gravel")),
-}
-_SCENE_SHAPE = (200, 280)
+# The portraits, and the names in the `photographs` set. The parts share no person and no place.
+_PEOPLE = {"train": slice(0, 320), "validation": slice(320, 400)}
+_PLACES = {
+    "train": ("building", "palace", "street 1", "desk", "fruit", "toys", "plant 1", "books 1",
+              "squirrel", "sudoku", "town 1", "heap"),
+    "validation": ("graffiti 1", "apple", "butterfly", "circuit", "orange", "sweets"),
+}  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,37 +55,48 @@ class FaceMaterial:
         """
         return [*self.backgrounds, np.hstack(list(self.portraits[::10, ::-1]))]
 
-    def scenes(self, count: int = 20, random_state: Seed = 0) -> tuple[list[Array], list[Array]]:
-        """Return grey scenes, and for each the `(3, 4)` boxes of the three faces pasted on it."""
-        random = np.random.default_rng(random_state)
-        heads = np.resize(random.permutation(len(self.portraits)), (count, 3))
-        scenes, truths = [], []
-        for number, chosen in enumerate(heads):
-            scene = _random_part(self.backgrounds[number % len(self.backgrounds)], random)
-            frames = _frames_apart(len(chosen), random)
-            for portrait, frame in zip(self.portraits[chosen], frames):
-                _paste(scene, _relight(portrait, random), frame)
-            zoom = frames[:, 2:] / self.portraits.shape[1:]
-            truths.append(self.boxes[chosen] * np.tile(zoom, 2) + frames * (1, 1, 0, 0))
-            scenes.append(scene)
-        return scenes, truths
-
 
 def face_material(part: str) -> FaceMaterial:
-    """Return the material for "train" (24 people), "validation" (8 others) or "test" (8 more).
+    """Return the material for "train" (32 people) or "validation" (8 others).
 
-    >>> scenes, truths = face_material("test").scenes(2)
-    >>> scenes[0].shape, truths[0].shape
-    ((200, 280), (3, 4))
+    >>> face_material("validation").crops(2).shape
+    (160, 24, 24)
     """
-    from skimage import data
-
-    if part not in _PARTS:
-        raise ValueError(f"{part!r} is not one of {', '.join(_PARTS)}.")
-    people, names = _PARTS[part]
-    backgrounds = [images.to_grey(images.shrink(getattr(data, name)(), 400)) for name in names]
+    if part not in _PEOPLE:
+        raise ValueError(f"{part!r} is not one of {', '.join(_PEOPLE)}.")
+    photographs = datasets.load("photographs")
+    backgrounds = [
+        images.to_grey(images.shrink(photographs.named(name), 300)) for name in _PLACES[part]
+    ]
     portraits, boxes = _portraits_and_boxes()
-    return FaceMaterial(portraits[people].copy(), boxes[people].copy(), backgrounds)
+    return FaceMaterial(portraits[_PEOPLE[part]].copy(), boxes[_PEOPLE[part]].copy(), backgrounds)
+
+
+def conference(width: int = 900) -> tuple[Array, Array]:
+    """Return the Solvay conference in grey, and the `(29, 4)` boxes of its faces.
+
+    At 900 pixels wide the faces are about 30 across, a little more than a window.
+    """
+    solvay = datasets.load("solvay")
+    (photograph,), (boxes,) = solvay.images, solvay.boxes
+    # It is black and white, so one channel holds it all.
+    grey = images.as_uint8(images.shrink(photograph[..., 1], width))
+    return grey, boxes * width / photograph.shape[1]
+
+
+def tilted(photograph: Array, boxes: Array, degrees: float) -> tuple[Array, Array]:
+    """Turn a photograph anticlockwise about its centre, and move its upright boxes with it."""
+    turned = Image.fromarray(images.as_uint8(photograph)).rotate(degrees, Image.Resampling.BICUBIC)
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    middle, sizes = np.array(photograph.shape[:2]) / 2, boxes[:, 2:]
+    centres = (boxes[:, :2] + sizes / 2 - middle) @ np.array([[cos, sin], [-sin, cos]]) + middle
+    return np.asarray(turned), np.hstack([centres - sizes / 2, sizes])
+
+
+def panning_clip() -> list[Array]:
+    """Return 320 × 240 frames that move along the faces of the Solvay conference."""
+    photograph = conference(1800)[0]
+    return [photograph[440:680, left : left + 320] for left in range(100, 1400, 20)]
 
 
 @cache
@@ -100,7 +110,7 @@ def _portraits_and_boxes() -> tuple[Array, Array]:
     rows, columns = np.full((2, len(portraits)), 7)
     for _ in range(3):
         chosen = candidates[np.arange(len(portraits)), rows, columns]
-        mean = chosen[_PARTS["train"][0]].mean(axis=0)
+        mean = chosen[_PEOPLE["train"]].mean(axis=0)
         scores = np.einsum("nrcij,ij->nrc", candidates, mean + mean[:, ::-1])
         rows, columns = divmod(scores.reshape(len(scores), -1).argmax(axis=1), scores.shape[2])
     return portraits, 2 * np.column_stack(
@@ -110,29 +120,3 @@ def _portraits_and_boxes() -> tuple[Array, Array]:
 
 def _relight(image: Array, random: np.random.Generator) -> Array:
     return challenges.relight(image, random.uniform(0.6, 1.1), random.uniform(-0.3, 0.3))
-
-
-def _random_part(photograph: Array, random: np.random.Generator) -> Array:
-    room, shape = np.array(photograph.shape), np.array(_SCENE_SHAPE)
-    height, width = size = (random.uniform(0.6, 1) * min(room / shape) * shape).astype(int)
-    top, left = random.integers(room - size + 1)
-    return images.resize(photograph[top : top + height, left : left + width], _SCENE_SHAPE)
-
-
-def _frames_apart(count: int, random: np.random.Generator) -> Array:
-    """Return boxes for whole portraits, of random sizes, that do not touch."""
-    while True:
-        sizes = np.outer(random.uniform(0.4, 0.9, count), (112, 92)).round().astype(int)
-        frames = np.hstack([random.integers(_SCENE_SHAPE - sizes + 1), sizes])
-        if np.count_nonzero(overlaps(frames, frames)) == count:
-            return frames
-
-
-def _paste(scene: Array, portrait: Array, frame: Array) -> None:
-    """Blend a head into the scene through a soft oval, so that no straight edge gives it away."""
-    top, left, height, width = frame
-    radius = np.hypot(np.linspace(-1, 1, height)[:, None], np.linspace(-1, 1, width))
-    behind = scene[top : top + height, left : left + width]
-    behind += ((1.05 - radius) / 0.12).clip(0, 1) * (
-        images.resize(portrait, (height, width)) - behind
-    )

@@ -1,6 +1,8 @@
 import numpy as np
+from scipy.optimize import minimize_scalar
+from sklearn.metrics import average_precision_score
 
-from coursekit.models import overlaps
+from coursekit import models
 
 
 def box_sum(sums, top, left, height, width):
@@ -8,16 +10,35 @@ def box_sum(sums, top, left, height, width):
     return pixels[top : top + height, left : left + width].sum()
 
 
-def reweight(weights, labels, votes):
-    error = weights @ (labels != votes)
-    changed = weights * np.exp(-np.log((1 - error) / error) / 2 * labels * votes)
-    return changed / changed.sum()
+def boosting_round(votes, labels, weights):
+    best = (votes @ (labels * weights)).argmax()
+    wrong = votes[best] != labels
+    error = weights @ wrong
+    return best, np.arctanh(1 - 2 * error), weights / np.where(wrong, 2 * error, 2 - 2 * error)
 
 
 def overlap(first, second):
-    return overlaps([first], [second])[0, 0]
+    return models.overlaps([first], [second])[0, 0]
 
 
-def precision_and_recall(scores, is_hit, n_faces, threshold):
-    reported = [hit for score, hit in zip(scores, is_hit) if score >= threshold]
-    return [np.mean(reported), sum(reported) / n_faces]
+def suppress(boxes, scores, limit):
+    return models.suppress(boxes, scores, limit)
+
+
+def average_precision(scores, is_hit, n_faces):
+    return average_precision_score(is_hit, scores) * is_hit.sum() / n_faces
+
+
+def one_round(weights, labels, votes):
+    agreements = votes * labels
+    fits = [minimize_scalar(lambda a, y=y: weights @ np.exp(-a * y)) for y in agreements]
+    best = int(np.argmax([fit.x for fit in fits]))
+    changed = weights * np.exp(-fits[best].x * agreements[best])
+    return {"alpha": fits[best].x, "weights": changed / changed.sum()}
+
+
+def cascade_counts(n_faces, n_others, stages, kept, passed):
+    for _ in range(stages):
+        n_others *= passed
+    found = n_faces * np.prod([kept] * stages)
+    return {"recall": found / n_faces, "precision": 1 - n_others / (n_others + found)}

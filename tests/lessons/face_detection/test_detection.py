@@ -57,30 +57,32 @@ def test_finding_nothing_scores_nothing_and_bad_input_is_explained():
 
 @pytest.fixture(scope="module")
 def parts():
-    return [material.face_material(part) for part in ("train", "validation", "test")]
+    return [material.face_material(part) for part in ("train", "validation")]
 
 
 @pytest.fixture(scope="module")
 def cascade(parts):
-    train, validation, _ = parts
+    train, validation = parts
     small = models.HaarCascade((4, 10, 30), n_features=500, n_negatives=500)
     return small.fit(train.crops(2), train.non_faces(), validation.crops())
 
 
 def test_the_parts_share_no_picture(parts):
     pictures = [each.tobytes() for part in parts for each in [*part.portraits, *part.backgrounds]]
-    assert len(set(pictures)) == len(pictures) == 410
+    assert len(set(pictures)) == len(pictures) == 418
 
 
-def test_true_boxes_hold_the_faces(parts):
-    scenes, truths = parts[2].scenes(20)
-    mean_face = parts[0].crops(2).mean(axis=0)
-    crops = [
-        images.resize(scene[top : top + height, left : left + width], (24, 24))
-        for scene, truth in zip(scenes, truths)
-        for top, left, height, width in truth.round().astype(int)
-    ]
-    assert np.corrcoef(np.mean(crops, axis=0).ravel(), mean_face.ravel())[0, 1] > 0.8
+@pytest.fixture(scope="module")
+def conference():
+    return material.conference()
+
+
+@pytest.mark.parametrize("degrees", [-20, 0, 30])
+def test_a_box_moves_with_its_tilted_photograph(degrees):
+    photograph = np.zeros((100, 160))
+    photograph[30:40, 100:110] = 1
+    turned, (box,) = material.tilted(photograph, np.array([[30, 100, 10, 10]]), degrees)
+    assert np.allclose(np.argwhere(turned > 128).mean(axis=0), box[:2] + 4.5, atol=0.5)
 
 
 def test_each_stage_keeps_faces_and_drops_background(parts, cascade):
@@ -89,23 +91,23 @@ def test_each_stage_keeps_faces_and_drops_background(parts, cascade):
     assert (np.diff(cascade.negatives_left_) < 0).all()
 
 
-def test_stopping_early_changes_no_decision(parts, cascade):
-    windows = features.Windows(parts[2].scenes(1)[0])
+def test_stopping_early_changes_no_decision(conference, cascade):
+    windows = features.Windows([conference[0][200:400, :300]])
     margins = np.array([stage.margins(windows) for stage in cascade.stages_])
     assert np.array_equal(cascade.scan(windows)[0], (margins >= 0).cumprod(axis=0).sum(axis=0))
 
 
-def test_strangers_are_found_before_new_backgrounds(parts, cascade):
-    scenes, truths = parts[2].scenes(6)
-    found = [cascade.detect(scene) for scene in scenes]
-    assert evaluate.precision_recall(found, truths).average_precision > 0.6
+def test_faces_are_found_in_a_real_photograph(conference, cascade):
+    photograph, truth = conference
+    found = cascade.detect(photograph, longest_side=900)
+    assert evaluate.precision_recall([found], [truth]).average_precision > 0.4
 
 
-def test_large_tiny_and_blank_images(parts, cascade):
-    (scene,), (truth,) = parts[1].scenes(1)
-    large = images.as_uint8(images.to_rgb(images.resize(scene, (1000, 1400))))
-    assert evaluate.hits(*cascade.detect(large, longest_side=280), 5 * truth).sum() >= 2
+def test_large_tiny_and_blank_images(cascade):
+    photograph, truth = material.conference(1800)
+    large = images.as_uint8(images.to_rgb(photograph))
+    assert evaluate.hits(*cascade.detect(large, longest_side=900), truth).sum() >= 20
     assert cascade.detect(np.zeros((9, 9)))[0].shape == (0, 4)
     assert cascade.detect(np.zeros((60, 60)))[0].shape == (0, 4)
     with pytest.raises(ValueError, match="whole photographs"):
-        models.HaarCascade().fit([scene], [np.eye(9)], [scene])
+        models.HaarCascade().fit([photograph], [np.eye(9)], [photograph])

@@ -1,0 +1,9 @@
+from skimage import data
+
+from tests.lessons.harness import Change, save
+
+CHANGES = [Change("rounds = 100", "rounds = 5", then="my_curve.average_precision < 0.45")]
+
+
+def make_files():
+    save("empty", [data.brick()[:100, :100], data.coffee()[:90, :120]])
