@@ -1,11 +1,12 @@
-"""Graded assignments. A notebook needs the two names here; `coursekit grade` uses the rest."""
+"""Graded assignments. A notebook needs the names here; `coursekit grade` uses the rest."""
 
 import os
 from collections.abc import Sequence
 
+from coursekit.grading.authoring.number import Number
 from coursekit.grading.authoring.question import Question, is_collecting
 
-__all__ = ["Question", "ready_to_hand_in"]
+__all__ = ["Number", "Question", "ready_to_hand_in"]
 
 
 def ready_to_hand_in(file: str, functions: Sequence[str], written: Sequence[str] = ()) -> None:
@@ -16,7 +17,7 @@ def ready_to_hand_in(file: str, functions: Sequence[str], written: Sequence[str]
     file : str
         This notebook's name, for an editor that does not say which notebook is open.
     functions, written : sequence of str
-        The names of the coded questions, and the ids of the written ones.
+        The names of the coded questions and the numbers, and the ids of those that a person marks.
     """
     if is_collecting() or os.environ.get("NBGRADER_EXECUTION"):
         return

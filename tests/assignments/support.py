@@ -9,8 +9,10 @@ import json
 import re
 from functools import cached_property
 
+import matplotlib.pyplot as plt
 import pytest
 
+from coursekit import plots
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import read_master
 from coursekit.grading.authoring.release import release
@@ -106,6 +108,19 @@ class Assignment:
         assert not [name for name in self.hidden_functions if f"def {name}(" in text]
         assert not [each.name for each in self.master.written if each.rubric in text]
 
+    def check_the_figure_is_drawn(self, monkeypatch):
+        (figure,) = [each for each in self.master.cells if each.role == "figure"]
+        shell, drawn = Shell(), []
+        monkeypatch.setattr(plots, "show", lambda description: plt.close())
+        for each in self.master.cells[: self.master.cells.index(figure)]:
+            is_needed = each.released.role != "demonstration" or "small_words =" in each.source
+            if each.released.kind == "code" and each.role != "test" and is_needed:
+                shell.run(each.source)
+        monkeypatch.setattr(plots, "show", lambda description: drawn.append(plt.gcf()))
+        shell.run(figure.source)
+        assert [all(axes.has_data() for axes in each.axes) for each in drawn] == [True]
+        plt.close()
+
     def check_the_release_runs(self, monkeypatch):
         """Every cell of the untouched release runs, bar the last, which reruns the saved file."""
         monkeypatch.chdir(self.handout.parent)
@@ -150,6 +165,9 @@ class StandardTests:
 
     def test_nothing_hidden_is_released(self, assignment):
         assignment.check_nothing_leaks()
+
+    def test_the_model_figure_is_drawn(self, assignment, monkeypatch):
+        assignment.check_the_figure_is_drawn(monkeypatch)
 
     def test_the_untouched_release_runs(self, assignment, monkeypatch):
         assignment.check_the_release_runs(monkeypatch)

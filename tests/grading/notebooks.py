@@ -1,11 +1,14 @@
 """Masters and submissions for the tests."""
 
+import base64
 import copy
 import io
 import json
 import re
 import zipfile
 from pathlib import Path
+
+from PIL import Image
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,13 +33,8 @@ def write(path, book):
 
 def example_from_the_docs():
     page = (ROOT / "docs" / "writing-assignments.md").read_text(encoding="utf-8")
-    blocks = re.findall(
-        r"(?:^`(\{[^\n]*\})`\n\n)?^```(python|markdown)\n(.*?)^```", page, re.S | re.M
-    )
-    return notebook(
-        cell(source, kind.replace("python", "code"), **json.loads(about or "{}"))
-        for about, kind, source in blocks
-    )
+    blocks = re.findall(r"^```(python|markdown)\n(.*?)^```", page, re.S | re.M)
+    return notebook(cell(source, kind.replace("python", "code")) for kind, source in blocks)
 
 
 def answer(name, source):
@@ -137,6 +135,20 @@ def filled_in(book, **answers):
     for each in book["cells"]:
         name = each["metadata"].get("nbgrader", {}).get("grade_id")
         each["source"] = answers.get(name, "".join(each["source"]))
+    return book
+
+
+def png(colour):
+    content = io.BytesIO()
+    Image.new("RGB", (40, 30), colour).save(content, "png")
+    return base64.b64encode(content.getvalue()).decode()
+
+
+def drawn(book, name, colour="red"):
+    """Return a copy of a notebook in which the cell of this id has drawn a picture."""
+    book = copy.deepcopy(book)
+    output = {"output_type": "display_data", "data": {"image/png": png(colour)}, "metadata": {}}
+    next(each for each in book["cells"] if each.get("id") == name)["outputs"] = [output]
     return book
 
 

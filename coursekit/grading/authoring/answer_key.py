@@ -13,6 +13,7 @@ import traceback
 import numpy as np
 
 from coursekit.grading.authoring.master import Master, MasterCell
+from coursekit.grading.authoring.number import Number
 from coursekit.grading.authoring.parts import ExactPart
 from coursekit.grading.authoring.question import Question, collecting
 from coursekit.grading.errors import GradingError
@@ -39,7 +40,10 @@ def _run(master: Master) -> list[Question]:
         stack.callback(sys.path.remove, str(master.path.parent))
         shell = Shell()
         for number, cell in enumerate(master.cells, start=1):
-            if cell.released.kind == "code" and cell.released.role != "demonstration":
+            if cell.released.kind == "code" and cell.released.role not in (
+                "demonstration",
+                "figure",
+            ):
                 questions += _run_cell(shell, cell, f"{master.path.name}, cell {number}")
     names = [each.name for each in questions] + [each.name for each in master.written]
     names = [*COLUMNS, *map(str.lower, names)]
@@ -55,7 +59,10 @@ def _run_cell(shell: Shell, cell: MasterCell, label: str) -> list[Question]:
             shell.run(cell.source)
         return [_prepared(made, cell)] if cell.role == "test" else []
     except Exception as error:
-        if cell.released.role == "given":  # As for a student, it costs only what needs it.
+        if cell.released.role in (
+            "given",
+            "task",
+        ):  # As for a student, it costs only what needs it.
             return []
         lines = [
             linecache.getline(frame.f_code.co_filename, number).strip()
@@ -74,7 +81,7 @@ def _prepared(made: list[Question], cell: MasterCell) -> Question:
         raise ValueError(
             f'the parts add up to {question.points:g}, but the cell\'s "points" are {cell.points}.'
         )
-    if not question.examples and not question.trials:
+    if not (question.examples or question.trials or isinstance(question, Number)):
         raise ValueError("the question needs a visible `example` or `trial`.")
     for part in question.parts:
         pickle.dumps(part.cases)  # They must be able to travel to the student's process.

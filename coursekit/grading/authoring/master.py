@@ -1,22 +1,26 @@
 """Read an assignment's master notebook, without running it."""
 
-import json
+import itertools
 import re
-from dataclasses import dataclass
+import textwrap
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
 
 from coursekit.grading.authoring import regions
+from coursekit.grading.authoring.headers import take_header
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import digest, digest_bytes
 from coursekit.grading.running.handout import Handout
-from coursekit.grading.running.notebook import TEXT_STUB, Cell, Notebook, read_notebook
+from coursekit.grading.running.notebook import BY_HAND, TEXT_STUB, Cell, Notebook, read_notebook
 
-Role = Literal["given", "answer", "test", "written"]
-_HIDDEN_CALL = re.compile(r"@\w+\.(reference|part|accuracy|mistake)\b|\.grade\(\)")
+Role = Literal["given", "answer", "test", "written", "code", "figure", "task"]
+_HIDDEN_CALL = re.compile(
+    r"@\w+\.(reference|part|accuracy|mistake)\b|\bquestion\.expect\(|\.grade\(\)"
+)
 
-_NUMBERED_HEADING = re.compile(r"^#+ ((?:Written q|Q)uestion \w+)", re.MULTILINE)
+_NUMBERED_HEADING = re.compile(r"^#+ ((?:Written q|Figure q|Q)uestion \w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,16 +30,18 @@ class MasterCell:
     points: float
     source: str
     released: Cell
+    nbgrader: dict[str, Any] = field(compare=False)
 
 
 @dataclass(frozen=True)
 class Written:
-    """A question that a person marks. The rubric is the master's text in the answer's cell."""
+    """A question that a person marks. Its prompt and its rubric are Markdown."""
 
     name: str
     points: float
     prompt: str
     rubric: str
+    role: Role = "written"
 
 
 @dataclass(frozen=True)
@@ -67,20 +73,25 @@ class Master:
 
     @property
     def written(self) -> list[Written]:
+        """The questions that a person marks: prose, figures, code and tasks."""
         return [
-            Written(cell.name, cell.points, above.released.source, cell.source)
-            for above, cell in zip(self.cells, self.cells[1:])
-            if cell.role == "written"
+            Written(cell.name, cell.points, self._prompt(position), _rubric(cell), cell.role)
+            for position, cell in enumerate(self.cells)
+            if cell.role in BY_HAND
         ]
+
+    def _prompt(self, position: int) -> str:
+        cell = self.cells[self.handout.start_of(position)].released
+        return cell.source if cell.kind == "markdown" else f"```python\n{cell.source}\n```"
 
     @property
     def numbers(self) -> dict[str, str]:
         """What the heading just above each answer calls it, such as "Question 3", by its name."""
         return {
             cell.name: found[-1]
-            for above, cell in zip(self.cells, self.cells[1:])
-            if cell.role in ("answer", "written")
-            and (found := _NUMBERED_HEADING.findall(above.released.source))
+            for position, cell in enumerate(self.cells)
+            if cell.role in ("answer", *BY_HAND)
+            and (found := _NUMBERED_HEADING.findall(self._prompt(position)))
         }
 
     def answers(self, notebook: Notebook) -> dict[str, str]:
@@ -101,14 +112,15 @@ def read_master(folder: Path) -> Master:
     except Ungradable as error:
         raise GradingError(f"{path}: {error.note}") from None
     cells: list[MasterCell] = []
-    for cell, stored in zip(notebook.cells, json.loads(path.read_bytes())["cells"]):
+    for cell in notebook.cells:
         try:
-            cells.append(_read_cell(cell, stored.get("metadata", {}), cells))
+            source, metadata = take_header(cell.source, cell.kind, cell.stored.get("metadata", {}))
+            cells.append(_read_cell(replace(cell, source=source), metadata, cells))
         except ValueError as error:
             raise GradingError(f"{path.name}, cell {len(cells) + 1}: {error}") from None
     if not {"answer", "test"} <= {cell.role for cell in cells}:
         raise GradingError(
-            f"{path.name} needs an answer cell and a test cell, each with nbgrader's metadata. "
+            f"{path.name} needs an answer cell and a test cell, each with its `### GRADE` line. "
             "See docs/writing-assignments.md."
         )
     code = [(cell.released.role, cell.source) for cell in cells if cell.released.kind == "code"]
@@ -147,6 +159,16 @@ def _read_cell(cell: Cell, metadata: dict[str, Any], above: list[MasterCell]) ->
     match cell.kind, bool(about.get("solution")), bool(about.get("grade")), about.get("task"):
         case _, False, False, None | False:
             role, text = "given", regions.cut(cell.source, "", [])
+        case _, False, _, True:
+            role, text = "task", regions.cut(cell.source, "MARK SCHEME", [])
+        case "code", True, True, _:
+            role = "figure" if "figure" in metadata.get("tags", []) else "code"
+            # Outside a function, the stub's `raise` would stop Run All.
+            is_in_function = re.search(r"^[ \t]+#.*BEGIN SOLUTION", cell.source, re.MULTILINE)
+            stub = regions.CODE_STUB if is_in_function else regions.CODE_STUB[:1]
+            text = regions.cut(cell.source, "SOLUTION", stub)
+            if text == cell.source:  # As in nbgrader, all of it is the solution.
+                text = stub[0]
         case "code", True, False, _:
             role, text = "answer", regions.cut(cell.source, "SOLUTION", regions.CODE_STUB)
             if text == cell.source:
@@ -158,14 +180,14 @@ def _read_cell(cell: Cell, metadata: dict[str, Any], above: list[MasterCell]) ->
             if not above or above[-1].role != "given" or above[-1].released.kind != "markdown":
                 raise ValueError("a written answer needs its question in the cell just above.")
         case _:
-            raise ValueError("its metadata is not that of an answer, a test or a written answer.")
+            raise ValueError("its metadata is not that of an answer, a test or a marked cell.")
     if cell.kind == "code" and (call := _HIDDEN_CALL.search(text)):
         raise ValueError(f"`{call[0]}` belongs between the HIDDEN TESTS markers of a test cell.")
     if role != "given" and not re.fullmatch(r"[a-zA-Z][\w-]{0,63}", name, re.ASCII):
         raise ValueError('its "grade_id" should be a letter, then letters, digits, - or _.')
     if name and name in (other.name for other in above):
         raise ValueError(f'another cell also has the "grade_id" {name}.')
-    if role in ("test", "written") and not (isinstance(points, int | float) and points > 0):
+    if role in ("test", *BY_HAND) and not (isinstance(points, int | float) and points > 0):
         raise ValueError('its "points" should be a number above 0.')
     use: str = role
     if role == "given" and cell.kind == "code":
@@ -175,4 +197,17 @@ def _read_cell(cell: Cell, metadata: dict[str, Any], above: list[MasterCell]) ->
             use = "set-up"
     cell_id = name or cell.names[0] or f"cell-{len(above) + 1}"
     released = Cell(cell.kind, text, (cell_id, name), use)
-    return MasterCell(role, name, points, cell.source, released)
+    return MasterCell(role, name, points, cell.source, released, about)
+
+
+def _rubric(cell: MasterCell) -> str:
+    """In code, the comments that open the solution are the rubric, and the rest is a model."""
+    if cell.role == "written":
+        return cell.source
+    if cell.role == "task":
+        return regions.inside(cell.source, "MARK SCHEME")
+    lines = textwrap.dedent(regions.inside(cell.source, "SOLUTION") or cell.source).split("\n")
+    comments = list(itertools.takewhile(lambda line: line.startswith("#"), lines))
+    words = "\n".join(line.lstrip("# ") for line in comments)
+    model = "\n".join(lines[len(comments) :]).strip("\n")
+    return f"{words}\n\n```python\n{model}\n```".strip()

@@ -5,12 +5,15 @@ A message goes back to the student, so it never quotes a case or a result.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from coursekit.exercises.core import Case, Exercise, comparing
 from coursekit.exercises.core.attempt import Attempt
+
+NOT_A_NUMBER = "It should be one number, such as 0.5."
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,41 @@ class AccuracyPart:
         wrong = np.flatnonzero(predicted != labels)[:10]
         slips = "\n".join(f"image {i}: {predicted[i]}, for {labels[i]}" for i in wrong)
         return Outcome(score, message, evidence={"The first wrong labels": slips})
+
+
+def as_number(value: Any) -> float | None:
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e38
+    return float(value) if is_number else None
+
+
+@dataclass(frozen=True)
+class NumberPart:
+    """All of its points for a number within the tolerance, and otherwise none."""
+
+    value: float
+    points: float
+    tolerance: float
+    title: str = "Your number"
+
+    @property
+    def cases(self) -> list[Case]:
+        return [()]
+
+    @property
+    def expected(self) -> Sequence[Any]:
+        return [self.value, self.tolerance]
+
+    def judge(self, attempts: Sequence[Attempt]) -> Outcome:
+        if (number := as_number(attempts[0].value)) is None:
+            return Outcome(0, NOT_A_NUMBER)
+        gap = abs(number - self.value)
+        # In floats, 0.8 - 0.7 is a little over 0.1.
+        if gap <= self.tolerance + 1e-12 * (self.tolerance + abs(self.value)):
+            return Outcome(self.points, "Right.")
+        expected = {"Expected": f"{self.value:g}, within {self.tolerance:g}"}
+        return Outcome(0, f"{number:g} is not near enough.", evidence=expected)
 
 
 def _describe_error(attempts: Sequence[Attempt]) -> str:

@@ -16,8 +16,8 @@ from IPython.display import display
 
 from coursekit.exercises.core import Case, Exercise
 from coursekit.exercises.core.exercise import Function, Mistake
-from coursekit.exercises.core.feedback import Verdict
-from coursekit.grading.authoring.parts import AccuracyPart, ExactPart, Outcome
+from coursekit.exercises.core.feedback import Note, Verdict
+from coursekit.grading.authoring.parts import AccuracyPart, ExactPart, NumberPart, Outcome
 from coursekit.grading.results import Mark
 from coursekit.grading.running.libraries import Run, run_cases
 
@@ -73,7 +73,7 @@ class Question:
         self.name = _name_of(function, sys._getframe(1))
         self.examples: list[tuple[Case, Any]] = []
         self.trials: list[AccuracyPart] = []
-        self.parts: list[ExactPart | AccuracyPart] = []
+        self.parts: list[ExactPart | AccuracyPart | NumberPart] = []
         self.mistakes: list[Mistake] = []
         self.ends_with_grade = False
         self._reference: Function | None = None
@@ -91,7 +91,10 @@ class Question:
     def check(self) -> None:
         """Try your function on the visible cases. The marks come from other, hidden ones."""
         if not is_collecting():
-            display(self.verdict().as_note())
+            display(self._note())
+
+    def _note(self) -> Note:
+        return self.verdict().as_note()
 
     def verdict(self) -> Verdict:
         """Return what `check` shows."""

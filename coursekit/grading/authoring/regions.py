@@ -7,6 +7,12 @@ _MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 _NEAR_MISS = re.compile(r"^\s*#+\s*(begin|end)[\s_-]*(sol|hidden|mark)", re.IGNORECASE)
 
 
+def inside(source: str, region: str) -> str:
+    """Return what `cut` would take out."""
+    found = re.findall(rf"BEGIN {region}.*\n((?:.*\n)*?).*END {region}", source)
+    return "".join(found).rstrip()
+
+
 def cut(source: str, region: str, stub: list[str]) -> str:
     r"""Put `stub` in the place of each `region`. A marker of any other kind is an error.
 

@@ -75,17 +75,19 @@ def released(master: Master) -> dict[str, Any]:
 
 
 def _released_cell(cell: MasterCell, stored: dict[str, Any]) -> dict[str, Any]:
-    about = stored.get("metadata", {}).get("nbgrader")
     made: dict[str, Any] = {
         "cell_type": cell.released.kind,
         "id": cell.released.names[0],
-        "metadata": {"nbgrader": about} if about else {},
+        "metadata": {"nbgrader": cell.nbgrader} if cell.nbgrader else {},
         "source": cell.released.source.splitlines(keepends=True),
     }
     if cell.released.kind == "code":
         made |= {"execution_count": None, "outputs": []}
     elif cell.role == "given":  # With its pictures, pasted or attached.
         made |= {key: stored[key] for key in ("source", "attachments") if key in stored}
+    elif cell.role == "task":  # A picture in the mark scheme stays behind.
+        attached = stored.get("attachments", {}).items()
+        made["attachments"] = {k: v for k, v in attached if f":{k}" in cell.released.source}
     return made
 
 
@@ -118,7 +120,8 @@ def check_master(master: Master) -> None:
             if mistake.message not in (got := question.mark_here(mistake.example)).mistakes:
                 told = f"is taken for {got.mistakes}" if got.mistakes else "is never named"
                 problems.append(f"In {question.name}, the mistake {mistake.message!r} {told}.")
-    names = [master.path.name, *(q.name for q in questions), *(q.name for q in master.written)]
+    names = [master.path.name, *(question.name for question in questions)]
+    names += [question.name for question in master.written if question.role != "task"]
     for cell in master.handout.cells:
         if cell.kind == "code" and "ready_to_hand_in(" in cell.source:
             quoted = re.findall(r"""["']([^"']+)["']""", cell.source)

@@ -8,8 +8,11 @@ from typing import Any
 from coursekit.grading.errors import Ungradable
 
 TEXT_STUB = "YOUR ANSWER HERE"
+BY_HAND = ("written", "code", "figure", "task")
+"""The roles of the cells that a person marks."""
 _MOST_CELLS, _MOST_CHARACTERS = 2000, 10_000_000
 _PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*")
+_SAVED_PICTURE = re.compile(r'image/[\w.+-]+(?:;base64,|": )("[^"]*"|\[[^]]*\]|[A-Za-z0-9+/=]*)')
 
 
 @dataclass(frozen=True)
@@ -19,13 +22,26 @@ class Cell:
     names: tuple[str, ...] = ()
     """Its id and its nbgrader id, as far as they survive."""
     role: str = ""
-    """One of "set-up", "demonstration", "answer", "test" or "written", where that is known."""
+    """One of "set-up", "demonstration", "answer", "test" or `BY_HAND`, where that is known."""
+    stored: Any = field(default=None, compare=False, repr=False)
+    """The cell as the file has it, with its outputs and attachments."""
+
+    @property
+    def outputs(self) -> list[dict[str, Any]]:
+        found = look_up(self.stored, "outputs")
+        return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+    @property
+    def pictures(self) -> list[str]:
+        """The encoded pictures that were saved with it: drawn, attached or pasted."""
+        saved = [look_up(self.stored, "attachments"), [each.get("data") for each in self.outputs]]
+        if self.kind != "code":
+            saved.append(look_up(self.stored, "source"))
+        return _SAVED_PICTURE.findall(json.dumps(saved))
 
 
 @dataclass(frozen=True)
 class Notebook:
-    """A notebook without its outputs."""
-
     cells: tuple[Cell, ...]
     assignment: str = ""
     """The assignment that it was released for, if its metadata survives."""
@@ -53,8 +69,8 @@ def read_notebook(content: bytes) -> Notebook:
             f"It has over {_MOST_CELLS:,} cells, or over {_MOST_CHARACTERS:,} characters in them."
         )
         raise Ungradable("too large", note)
-    about = _look_up(stored, "metadata", "coursekit")
-    return Notebook(cells, _text(_look_up(about, "assignment")), _look_up(about, "handout"))
+    about = look_up(stored, "metadata", "coursekit")
+    return Notebook(cells, _text(look_up(about, "assignment")), look_up(about, "handout"))
 
 
 def _stored_cells(stored: Any) -> Any:
@@ -66,18 +82,20 @@ def _stored_cells(stored: Any) -> Any:
 
 
 def _read_cell(cell: Any) -> Cell:
-    kind, about = str(cell["cell_type"]), _look_up(cell, "metadata", "nbgrader")
+    kind, about = str(cell["cell_type"]), look_up(cell, "metadata", "nbgrader")
     source = "".join(cell.get("source") or "").replace("\r\n", "\n")
-    names = (_text(_look_up(cell, "id")), _text(_look_up(about, "grade_id")))
+    names = (_text(look_up(cell, "id")), _text(look_up(about, "grade_id")))
     role = ""
-    if _look_up(about, "solution"):
-        role = "answer" if kind == "code" else "written"
+    if look_up(about, "solution"):
+        role = "written" if kind != "code" else "code" if look_up(about, "grade") else "answer"
+    elif look_up(about, "task"):
+        role = "task"
     if kind != "code":
         source = _PASTED_PICTURE.sub("a picture: see the notebook", source)
-    return Cell(kind, source.encode(errors="replace").decode().rstrip(), names, role)
+    return Cell(kind, source.encode(errors="replace").decode().rstrip(), names, role, cell)
 
 
-def _look_up(data: Any, *keys: str) -> Any:
+def look_up(data: Any, *keys: str) -> Any:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data

@@ -8,7 +8,7 @@ from IPython.display import display
 from coursekit.exercises.core.feedback import RIGHT, WRONG, Note
 from coursekit.grading.errors import Ungradable
 from coursekit.grading.running.channel import Stopped
-from coursekit.grading.running.handout import Handout
+from coursekit.grading.running.handout import NO_FIGURE, Handout
 from coursekit.grading.running.notebook import Notebook, read_notebook
 from coursekit.grading.running.open_notebook import read_open_notebook, unsaved
 from coursekit.grading.running.sandbox import Sandbox
@@ -54,11 +54,15 @@ def _examine(
                 )
         if faults := session.describe_faults():
             remarks += [*faults, "A line that fails costs marks only if an answer needs it."]
-    problems += [
-        f"The written question `{name}` has no answer. Type it just under the question."
-        for name in written
-        if not handout.written_answer(notebook, name)
-    ]
+    for name in written:
+        answer = handout.written_answer(notebook, name)
+        if not answer:
+            kind = handout.role_of(name) or "written"
+            problems.append(
+                f"The {kind} question `{name}` has no answer. Type it just under the question."
+            )
+        elif answer.endswith(NO_FIGURE):
+            problems.append(f"`{name}` shows no figure. Run its cell, and save the notebook.")
     return problems, remarks
 
 

@@ -12,6 +12,7 @@ from coursekit.exercises.core.attempt import Attempt
 from coursekit.grading import results
 from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master
+from coursekit.grading.authoring.number import Number
 from coursekit.grading.authoring.question import Question
 from coursekit.grading.errors import Ungradable
 from coursekit.grading.results import Mark, Result
@@ -60,11 +61,16 @@ def _examine(session: Session, questions: list[Question]) -> Result:
     def run(question: Question, cases: Sequence[Case], expected: Sequence[Any]) -> Run:
         if seconds[question.name] <= 0:
             return Run(stopped=session.sandbox.out_of_time)
+        if isinstance(question, Number):
+            return numbers[question.name] if cases else Run()
         outcome = _call(session, question, cases, expected, seconds[question.name])
         seconds[question.name] -= session.spent
         return outcome
 
     # All that is quoted in the feedback is gathered before the student's code sees a hidden case.
+    numbers = {
+        q.name: _read(session, q, seconds[q.name]) for q in questions if isinstance(q, Number)
+    }
     visible = [run(q, [c for c, _ in q.examples], [v for _, v in q.examples]) for q in questions]
     faults = session.describe_faults()
     absences = {question.name: session.explain_absence(question.name) for question in questions}
@@ -83,6 +89,18 @@ def _examine(session: Session, questions: list[Question]) -> Result:
         stops += [f"{question.name} {reason}." for reason in reasons if reason][:1]
     note = " ".join([*stops, *(fault[:200] for fault in faults[:2])])
     return Result(results.GRADED_WITH_ERRORS if note else results.GRADED, note, marks, faults[:20])
+
+
+def _read(session: Session, question: Number, seconds: float) -> Run:
+    try:
+        reply = session.ask("read", question.name, seconds=seconds)
+    except Stopped as reason:
+        return Run(stopped=str(reason))
+    return (
+        Run(stopped="was not given")
+        if reply.get("missing")
+        else Run([Attempt(reply.get("number"))])
+    )
 
 
 def _call(

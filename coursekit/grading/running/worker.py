@@ -11,6 +11,8 @@ import traceback
 import warnings
 from typing import Any
 
+from coursekit.grading.authoring.number import Number
+from coursekit.grading.authoring.parts import as_number
 from coursekit.grading.authoring.question import Question, collecting
 from coursekit.grading.running import conditions, wire
 from coursekit.grading.running.libraries import run_cases
@@ -48,16 +50,23 @@ class Worker:
             "error": wire.text(next((each.error for each in run.attempts if each.error), "")),
         }
 
-    def check(self, name: str) -> dict[str, Any]:
-        if not callable(function := self.shell.user_ns.get(name)):
+    def read(self, name: str) -> dict[str, Any]:
+        if name not in self.shell.user_ns:
             return {"missing": True}
-        for question in reversed(self.questions):
-            if question.name == name:
-                question.function = function
-                verdict = question.verdict()
-                error = verdict.evidence.get("Your error", "").rpartition("\n")[2]
-                return {"status": verdict.status, "message": verdict.message, "error": error}
-        return {"status": "unchecked"}
+        return {"number": as_number(self.shell.user_ns[name])}
+
+    def check(self, name: str) -> dict[str, Any]:
+        question = next((each for each in reversed(self.questions) if each.name == name), None)
+        function = self.shell.user_ns.get(name)
+        if not (callable(function) or isinstance(question, Number)):
+            return {"missing": True}
+        if not question:
+            return {"status": "unchecked"}
+        if callable(function) and not isinstance(question, Number):
+            question.function = function
+        verdict = question.verdict()
+        error = verdict.evidence.get("Your error", "").rpartition("\n")[2]
+        return {"status": verdict.status, "message": verdict.message, "error": error}
 
 
 def main(imitate: dict[str, Any] | None) -> None:

@@ -21,10 +21,12 @@ def test_the_example_in_the_docs_is_released_and_graded(tmp_path, rows_of):
     book = notebooks.example_from_the_docs()
     folder = write(tmp_path / "digits/digits.ipynb", book).parent
     handout = json.loads(release(folder, tmp_path / "handout").read_bytes())
-    write(tmp_path / "class/a.ipynb", filled_in(handout, centre=notebooks.ONE_MEAN))
+    assert not [word for word in ["GRADE", "0.81", "ten means"] if word in json.dumps(handout)]
+    answers = {"centre": notebooks.ONE_MEAN, "blank_share": "blank_share = 0.8"}
+    write(tmp_path / "class/a.ipynb", filled_in(handout, **answers))
     grade_class(folder, tmp_path / "class", tmp_path / "out", Sandbox("none"))
     (row,) = rows_of(tmp_path / "out/grades.csv")
-    assert (row["status"], row["score"], row["max_total"]) == ("graded", "0", "9")
+    assert (row["status"], row["score"], row["max_total"]) == ("graded", "1", "12")
     assert "Each column has its own" in (tmp_path / "out/feedback/a.html").read_text("utf-8")
 
 

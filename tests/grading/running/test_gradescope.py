@@ -49,6 +49,13 @@ def test_the_bundle_has_what_gradescope_looks_for(bundle):
     assert "package/coursekit/bundled/data/faces/faces.npz" in bundle.namelist()
 
 
+def test_the_bundle_has_the_files_beside_the_master(assignment, tmp_path):
+    folder = shutil.copytree(assignment, tmp_path / "small")
+    (folder / "labels.csv").write_text("3")
+    gradescope.write_bundle(folder, tmp_path / "bundle.zip", 30, 2048)
+    assert zipfile.ZipFile(tmp_path / "bundle.zip").read("assignment/small/labels.csv") == b"3"
+
+
 def test_results_follow_the_specification(root, submission):
     gradescope.run(root, Sandbox("none"))
     (notice,) = results_in(root)["tests"]

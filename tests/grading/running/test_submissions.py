@@ -43,7 +43,9 @@ def scores(result):
 
 
 def said(result):
-    return json.dumps(asdict(result))
+    """Return all of a result that may reach the student."""
+    marks = [asdict(mark) | {"hidden_evidence": None} for mark in result.marks]
+    return json.dumps(asdict(result) | {"marks": marks})
 
 
 def centre_that(body):
