@@ -76,7 +76,11 @@ class Handout:
         """Return the cells to run: any set-up that was changed or deleted, then the notebook's."""
         roles = {cell.source: cell.role for cell in self.cells if cell.kind == "code"}
         own = [
-            Code(number, cell.source, "demonstration" if self._only_draws(cell) else roles.get(cell.source, ""))
+            Code(
+                number,
+                cell.source,
+                "demonstration" if self._only_draws(cell) else roles.get(cell.source, ""),
+            )
             for number, cell in enumerate(notebook.cells, start=1)
             if cell.kind == "code" and cell.source
         ]
