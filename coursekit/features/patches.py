@@ -115,9 +115,7 @@ def normalise_rotation(image: ArrayLike, regions: Regions) -> Regions:
     angles = np.radians(gaussian_filter1d(votes, 12, mode="wrap").argmax(axis=1))
 
     # 3. Turn each frame by that angle.
-    cos, sin = np.cos(angles), np.sin(angles)
-    turns = np.column_stack([cos, -sin, sin, cos]).reshape(-1, 2, 2)
-    return Regions(regions.positions, regions.frames @ turns)
+    return regions.turned(angles)
 
 
 def normalise_viewpoint(image: ArrayLike, regions: Regions) -> Regions:

@@ -58,6 +58,12 @@ class Regions:
         """Map m points of a patch, as (x, y) from −½ to ½, into the image: `(n, m, 2)`."""
         return self.positions[:, None] + points @ self.frames.mT
 
+    def turned(self, angles: Array) -> "Regions":
+        """Turn each frame by its angle, in radians from the patch's x axis towards its y axis."""
+        cos, sin = np.cos(angles), np.sin(angles)
+        turns = np.column_stack([cos, -sin, sin, cos]).reshape(-1, 2, 2)
+        return Regions(self.positions, self.frames @ turns)
+
     def __getitem__(self, which: Any) -> "Regions":
         kept = np.atleast_1d(np.arange(len(self))[which])
         return Regions(self.positions[kept], self.frames[kept])
@@ -152,19 +158,6 @@ def segment(image: ArrayLike, count: int = 50) -> Array:
 
     check_counts(count=count)
     return slic(to_rgb(image, np.float32), count, compactness=20, sigma=1, start_label=0)
-
-
-def sample_segments(image: ArrayLike, count: int = 50) -> Regions:
-    """Take one region for each part that `segment` finds, with that part's centre and spread.
-
-    The ellipse inside a region has its part's covariance. MSER regions are framed in this way.
-    """
-    parts = segment(image, count)
-    pixels = [np.argwhere(parts == part)[:, ::-1] for part in np.unique(parts)]
-    # A pixel is a unit square, which has a variance of 1/12 in each direction.
-    spreads = np.array([np.cov(points.T, bias=True) + np.eye(2) / 12 for points in pixels])
-    centres = np.array([points.mean(axis=0) for points in pixels])
-    return Regions(centres, 4 * symmetric_power(spreads, 0.5))
 
 
 def symmetric_power(matrices: Array, power: float) -> Array:

@@ -10,7 +10,6 @@ SAMPLERS = [
     features.sample_grid,
     features.sample_random,
     features.sample_interest_points,
-    features.sample_segments,
 ]
 
 
@@ -52,12 +51,17 @@ def test_a_blank_image_has_no_interest_points():
     assert len(features.sample_interest_points(np.full((40, 40), 0.3))) == 0
 
 
-def test_a_segment_is_framed_by_its_centre_and_spread():
+def test_segments_follow_a_border_between_colours():
     image = np.zeros((40, 80, 3))
     image[:, :34, 0] = image[:, 34:, 2] = 1
-    regions = features.sample_segments(image, 2)
-    np.testing.assert_allclose(regions.positions, [[16.5, 19.5], [56.5, 19.5]], atol=0.6)
-    np.testing.assert_allclose(regions.frames[0], np.diag([34, 40]) * 4 / 12**0.5, atol=1.2)
+    np.testing.assert_array_equal(
+        features.segment(image, 2)[:, [0, 32, 35, 79]], [[0, 0, 1, 1]] * 40
+    )
+
+
+def test_a_quarter_turn_points_a_frame_downwards():
+    turned = features.Regions.squares([[5, 5]], 4).turned(np.array([np.pi / 2]))
+    np.testing.assert_allclose(turned.in_image(np.array([[0.5, 0]])), [[[5, 7]]])
 
 
 @pytest.mark.parametrize("sample", SAMPLERS)

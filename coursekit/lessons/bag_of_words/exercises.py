@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _word_cases() -> Iterator[Case]:
@@ -59,152 +59,6 @@ def _(document: list[str], vocabulary: list[str]) -> Array:
     return occurs / occurs.sum()
 
 
-def _gradient_cases() -> Iterator[Case]:
-    yield np.array([[2.0, 0.0], [3.0, 0.0]]), np.array([[0.0, 1.0], [4.0, -2.0]])
-    yield np.array([[12.0, -1.0, -4.0], [1.0, 0.0, 5.0]]), np.array([[-5.0, 0, -3], [0, 0, -1]])
-    yield tuple(np.random.default_rng(1).normal(size=(2, 4, 4)))
-
-
-@exercise(
-    _gradient_cases,
-    hints=[
-        "Find each pixel's strength with `np.hypot`, and its angle with `np.arctan2(down, right)`.",
-        "The angle is in radians, from −π to π. Divide by π/4 and round. Then `% 8` turns −1 into "
-        "7, and −4 into 4.",
-        "`np.bincount(bins.ravel(), weights=strength.ravel(), minlength=8)` adds up strengths "
-        "in place of counting. The bins must be of type `int`.",
-    ],
-)
-def direction_histogram(right: Array, down: Array) -> Array:
-    """`arctan2` sees both signs, so it tells a direction from its opposite. Directions go round
-    in a circle, and `% 8` closes it. Each pixel votes with its strength, so that the faint
-    gradients of a flat area, whose directions are mostly noise, count for little."""
-    strength = np.hypot(right, down)
-    bins = np.round(np.arctan2(down, right) / (np.pi / 4)).astype(int) % 8
-    return np.bincount(bins.ravel(), weights=strength.ravel(), minlength=8)
-
-
-def _bins(radians: Array) -> Array:
-    return np.round(radians / (np.pi / 4)).astype(int) % 8
-
-
-def _votes(radians: Array, strength: Array) -> Array:
-    return np.bincount(_bins(radians).ravel(), strength.ravel(), 8)
-
-
-@direction_histogram.mistake(
-    "Every pixel has one vote in your histogram. It should vote with its gradient's strength."
-)
-def _(right: Array, down: Array) -> Array:
-    return _votes(np.arctan2(down, right), np.ones_like(right))
-
-
-@direction_histogram.mistake("`np.arctan2` takes y before x: write `np.arctan2(down, right)`.")
-def _(right: Array, down: Array) -> Array:
-    return _votes(np.arctan2(right, down), np.hypot(right, down))
-
-
-@direction_histogram.mistake(
-    "You rounded the angles down. Take the nearest direction: 40° belongs in bin 1, with 45°."
-)
-def _(right: Array, down: Array) -> Array:
-    return _votes(np.arctan2(down, right) // (np.pi / 4) * np.pi / 4, np.hypot(right, down))
-
-
-@direction_histogram.mistake(
-    "Gradients that point upwards have negative angles, and so negative bins. Wrap them round "
-    "with `% 8`."
-)
-def _(right: Array, down: Array) -> Array:
-    bins = np.round(np.arctan2(down, right) / (np.pi / 4)).astype(int)
-    return np.bincount(bins.ravel(), np.hypot(right, down).ravel(), 8)
-
-
-@direction_histogram.mistake(
-    "`int` and `astype(int)` cut off the fraction, which puts 40° in bin 0. Call `np.round` first."
-)
-def _(right: Array, down: Array) -> Array:
-    eighths = np.trunc(np.arctan2(down, right) / (np.pi / 4))
-    return _votes(eighths * np.pi / 4, np.hypot(right, down))
-
-
-@direction_histogram.mistake("`np.arctan2` gives radians, not degrees. One bin is π/4 wide.")
-def _(right: Array, down: Array) -> Array:
-    return _votes(np.radians(np.arctan2(down, right)), np.hypot(right, down))
-
-
-@direction_histogram.mistake(
-    "Each bin has kept one vote only. `votes[bins] += strength` does not add up repeats: use a "
-    "loop, or `np.bincount` with weights."
-)
-def _(right: Array, down: Array) -> Array:
-    votes = np.zeros(8)
-    votes[_bins(np.arctan2(down, right))] += np.hypot(right, down)
-    return votes
-
-
-@direction_histogram.mistake("Those are squared strengths. Take the root of right² + down².")
-def _(right: Array, down: Array) -> Array:
-    return _votes(np.arctan2(down, right), right**2 + down**2)
-
-
-def _cap_cases() -> Iterator[Case]:
-    yield (np.array([100.0, 10.0, 0.0, 5.0]),)
-    yield (np.array([0.03, 0.0, 0.04, 0.001, 0.002]),)
-    yield (np.zeros(6),)
-    yield (np.random.default_rng(2).exponential(size=128) ** 2,)
-
-
-@exercise(
-    _cap_cases,
-    hints=[
-        "Deal with the blank patch first: if `np.linalg.norm(votes)` is 0, return `votes`.",
-        "`np.minimum(unit, 0.2)` lowers every entry above 0.2. That shortens the vector, so "
-        "divide by its new length afterwards.",
-    ],
-)
-def finish_descriptor(votes: Array) -> Array:
-    """The first division removes the contrast, so that 0.2 means the same in every patch. The cap
-    then limits the say of the strongest edges, and the second division restores the length.
-    Entries can end above 0.2 again: what has changed is their ratio to the weak ones."""
-    if not votes.any():
-        return votes
-    capped = np.minimum(votes / np.linalg.norm(votes), 0.2)
-    return capped / np.linalg.norm(capped)
-
-
-def _unit(vector: Array) -> Array:
-    return vector / (np.linalg.norm(vector) or 1)
-
-
-@finish_descriptor.mistake("The cap has shortened the vector. Scale it to length 1 once more.")
-def _(votes: Array) -> Array:
-    return np.minimum(_unit(votes), 0.2)
-
-
-@finish_descriptor.mistake(
-    "You capped the raw votes, whose size depends on the contrast. Scale to length 1 first."
-)
-def _(votes: Array) -> Array:
-    return _unit(np.minimum(votes, 0.2))
-
-
-@finish_descriptor.mistake(
-    "Right, except for a blank patch, where you divide 0 by 0. Return the zeros as they are."
-)
-def _(votes: Array) -> Array:
-    return _unit(np.minimum(_unit(votes), 0.2)) if votes.any() else votes * np.nan
-
-
-@finish_descriptor.mistake(
-    "You scaled to a sum of 1. A vector's length is the root of its sum of squares, "
-    "`np.linalg.norm`."
-)
-def _(votes: Array) -> Array:
-    capped = np.minimum(votes / (votes.sum() or 1), 0.2)
-    return capped / (capped.sum() or 1)
-
-
 def _error_cases() -> Iterator[Case]:
     yield np.array([[0.0, 0.0], [2.0, 0.0], [10.0, 3.0]]), np.array([[1.0, 0.0], [10.0, 0.0]])
     random = np.random.default_rng(3)
@@ -252,6 +106,133 @@ def _(points: Array, centres: Array) -> float:
     return ((points[:, None] - centres) ** 2).sum(axis=2).min(axis=1).mean()
 
 
+def _k_means_cases() -> Iterator[Case]:
+    line = np.array([[0.0], [2.0], [10.0], [12.0]])
+    yield line, line[:2].copy(), 1
+    yield line, line[:2].copy(), 2
+    yield line, np.array([[0.0], [50.0], [9.0]]), 2  # No point chooses the second centre.
+    yield np.array([[0, 0], [1, 0], [7, 4], [8, 9]]), np.array([[0, 0], [8, 9]]), 1
+    random = np.random.default_rng(5)
+    yield random.random((60, 3)), random.random((4, 3)), 3
+
+
+@exercise(
+    _k_means_cases,
+    hints=[
+        "Start with `centres = start.astype(float)`, which makes a copy that can hold fractions. "
+        "Then write one loop over the rounds, and inside it one over the centres.",
+        "To assign, make the `(n, k)` table of exercise 2 again. `argmin(axis=1)` gives the number "
+        "of each point's nearest centre.",
+        "`points[nearest == j]` holds the members of cluster j. If there are any, their "
+        "`mean(axis=0)` is the new centre.",
+    ],
+)
+def k_means(points: Array, start: Array, rounds: int) -> Array:
+    """Every point is assigned before any centre moves. An empty cluster has no mean, and NumPy
+    would give NaN for it, so that centre is left where it is."""
+    centres = 1.0 * start  # A copy, which can hold fractions.
+    for _ in range(rounds):
+        squared = ((points[:, None] - centres) ** 2).sum(axis=2)
+        nearest = squared.argmin(axis=1)
+        for j in range(len(centres)):
+            members = points[nearest == j]
+            if len(members) > 0:
+                centres[j] = members.mean(axis=0)
+    return centres
+
+
+def _clusters(points: Array, centres: Array) -> list[Array]:
+    nearest = ((points[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
+    return [points[nearest == j] for j in range(len(centres))]
+
+
+@k_means.mistake("Your centres move only once. Assign the points again in every round.")
+def _(points: Array, start: Array, rounds: int) -> Array:
+    return k_means.answer(points, start, 1)
+
+
+@k_means.mistake("You ran too many rounds. Stop after `rounds`, even if the centres still move.")
+def _(points: Array, start: Array, rounds: int) -> Array:
+    return k_means.answer(points, start, rounds + 1)
+
+
+@k_means.mistake(
+    "A centre that no point chose has become NaN, the mean of nothing. Leave it where it is.",
+    looks_like=lambda got, expected: np.isnan(got).any() or np.allclose(got, expected),
+)
+def _(points: Array, start: Array, rounds: int) -> Array:
+    is_empty = [[len(members) == 0] for members in _clusters(points, start)]
+    return np.where(is_empty, np.nan, k_means.answer(points, start, rounds))
+
+
+@k_means.mistake(
+    "Your fractions were cut off: a copy of whole numbers holds only whole numbers. Begin with "
+    "`start.astype(float)`."
+)
+def _(points: Array, start: Array, rounds: int) -> Array:
+    return k_means.answer(points, start, rounds).astype(start.dtype)
+
+
+@k_means.mistake("Each centre has one value in all its columns. Take the mean with `axis=0`.")
+def _(points: Array, start: Array, rounds: int) -> Array:
+    centres = start.astype(float)
+    for _ in range(rounds):
+        for j, members in enumerate(_clusters(points, centres)):
+            if len(members) > 0:
+                centres[j] = members.mean()
+    return centres
+
+
+def _start_cases() -> Iterator[Case]:
+    yield np.array([[0.0], [2.0], [7.0], [11.0], [12.0]]), 3
+    random = np.random.default_rng(6)
+    yield random.normal(size=(12, 2)).round(2), 5
+    yield random.random((40, 3)), 8
+    yield random.random((3, 2)), 1
+
+
+@exercise(
+    _start_cases,
+    hints=[
+        "Keep an `(n,)` array of each point's squared distance to its nearest start so far.",
+        "The next start is at that array's `argmax`. Then lower the array with `np.minimum`, "
+        "wherever the new start is nearer.",
+    ],
+    stretch=True,
+)
+def spread_starts(points: Array, k: int) -> Array:
+    """A new start can only bring a point's nearest start closer, so one array of n distances is
+    all that we need to keep."""
+    starts = [points[0]]
+    to_nearest = np.full(len(points), np.inf)
+    while len(starts) < k:
+        to_newest = ((points - starts[-1]) ** 2).sum(axis=1)
+        to_nearest = np.minimum(to_nearest, to_newest)
+        starts.append(points[to_nearest.argmax()])
+    return np.array(starts)
+
+
+@spread_starts.mistake(
+    "You measured from the newest start only. A point must be far from all the starts so far."
+)
+def _(points: Array, k: int) -> Array:
+    starts = [points[0]]
+    while len(starts) < k:
+        starts.append(points[((points - starts[-1]) ** 2).sum(axis=1).argmax()])
+    return np.array(starts)
+
+
+@spread_starts.mistake(
+    "You took the points farthest from the first, and those can be neighbours. Choose one at a "
+    "time, and measure again."
+)
+def _(points: Array, k: int) -> Array:
+    farthest = np.argsort(-((points - points[0]) ** 2).sum(axis=1))
+    return points[[0, *farthest[: k - 1]]]
+
+
+build = Build(fill_bag, clustering_error, k_means)
+
 quiz = Quiz(
     Question(
         "One image gives 500 descriptors and another 2,000, each of 128 numbers. The vocabulary "
@@ -263,18 +244,16 @@ quiz = Quiz(
         },
     ),
     Question(
-        "Every grey level of a patch is halved, and then 0.1 is added to it. What happens to its "
-        "SIFT descriptor?",
+        "You run k-means twice on the same points, from different starts, until nothing moves. "
+        "The two errors differ. What does that show?",
         right=(
-            "It stays the same.",
-            "Differences remove the 0.1, and scaling to length 1 removes the half.",
+            "Nothing is wrong: k-means can settle in more than one place.",
+            "It stops where neither step helps. Keep the run with the smaller error.",
         ),
         wrong={
-            "Each of its numbers is halved.": (
-                "The votes are halved, but the descriptor is then scaled to length 1."
-            ),
-            "Its votes move to other directions.": (
-                "Both parts of each gradient are halved, so its direction does not change."
+            "One run needs more rounds.": "Once nothing moves, every later round is the same.",
+            "There is a bug, as the error can never rise.": (
+                "It never rises within one run. That says nothing about two different runs."
             ),
         },
     ),

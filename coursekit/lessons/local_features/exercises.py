@@ -1,62 +1,61 @@
-"""Exercises and quiz for lesson 11, on bags of visual words."""
+"""Exercises and quiz for lesson 9, on local features."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
-def _word_cases() -> Iterator[Case]:
-    yield ["hot", "and", "dry", "and", "hot"], ["dry", "hot", "wet"]
-    yield ["red", "blue", "red", "red"], ["red", "blue"]
-    yield ["low", "hills", "hill", "low", "and", "low"], ["plain", "low", "hill", "high"]
+def _grey_cases() -> Iterator[Case]:
+    yield (np.array([[0.0, 0.1, 0.0], [0.2, 0.5, 0.8], [0.0, 0.3, 0.0]]),)
+    random = np.random.default_rng(0)
+    yield (random.random((4, 6)).round(1),)
+    yield (random.random((18, 18)),)
 
 
 @exercise(
-    _word_cases,
+    _grey_cases,
     hints=[
-        "Go through the vocabulary, not the document, so that every word gets its place.",
-        "`document.count(word)` counts one word. Make an array of those, and divide by its sum.",
+        "`grey[1:-1, 1:-1]` is every inner pixel. Move that slice one place, and you have every "
+        "inner pixel's neighbour.",
+        "The right neighbours are `grey[1:-1, 2:]`, and the left ones `grey[1:-1, :-2]`. For the "
+        "slope downwards, exchange the two slices.",
     ],
 )
-def fill_bag(document: list[str], vocabulary: list[str]) -> Array:
-    """The vocabulary fixes the row's length and order, so that any two documents can be compared
-    entry by entry. Dividing by the total lets a long document match a short one."""
-    counts = np.array([document.count(word) for word in vocabulary])
-    return counts / counts.sum()
+def slopes(grey: Array) -> tuple[Array, Array]:
+    """A slice that is moved by one place holds every pixel's neighbour, so one subtraction
+    filters the whole image. The two neighbours are two pixels apart, so we halve it."""
+    right = (grey[1:-1, 2:] - grey[1:-1, :-2]) / 2
+    down = (grey[2:, 1:-1] - grey[:-2, 1:-1]) / 2
+    return right, down
 
 
-def _counts(document: list[str], words: list[str]) -> Array:
-    return np.array([document.count(word) for word in words])
+@slopes.mistake("The two neighbours are two pixels apart. Halve their difference.")
+def _(grey: Array) -> Array:
+    return 2 * np.array(slopes.answer(grey))
 
 
-@fill_bag.mistake("Those are counts, which grow with the document. Divide by their total.")
-def _(document: list[str], vocabulary: list[str]) -> Array:
-    return _counts(document, vocabulary)
+@slopes.mistake("You have exchanged the two. Moving right changes the second index, the column.")
+def _(grey: Array) -> tuple[Array, Array]:
+    return slopes.answer(grey)[::-1]
 
 
-@fill_bag.mistake(
-    "You divided by the whole document's length, so the shares add up to less than 1. Leave the "
-    "unknown words out of the total too."
-)
-def _(document: list[str], vocabulary: list[str]) -> Array:
-    return _counts(document, vocabulary) / len(document)
+@slopes.mistake("Both signs are wrong. Take right minus left, and below minus above.")
+def _(grey: Array) -> Array:
+    return -np.array(slopes.answer(grey))
 
 
-@fill_bag.mistake(
-    "You left out the words that do not occur, so rows would differ in length. Each needs a 0."
-)
-def _(document: list[str], vocabulary: list[str]) -> Array:
-    counts = _counts(document, vocabulary)
-    return counts[counts > 0] / counts.sum()
+@slopes.mistake("Row numbers grow downwards, so the slope downwards is below minus above.")
+def _(grey: Array) -> tuple[Array, Array]:
+    right, down = slopes.answer(grey)
+    return right, -down
 
 
-@fill_bag.mistake("You noted only whether each word occurs. Count how often it does.")
-def _(document: list[str], vocabulary: list[str]) -> Array:
-    occurs = _counts(document, vocabulary) > 0
-    return occurs / occurs.sum()
+@slopes.mistake("Leave out the border on all four sides, so that both slopes have one shape.")
+def _(grey: Array) -> tuple[Array, Array]:
+    return (grey[:, 2:] - grey[:, :-2]) / 2, (grey[2:] - grey[:-2]) / 2
 
 
 def _gradient_cases() -> Iterator[Case]:
@@ -205,63 +204,121 @@ def _(votes: Array) -> Array:
     return capped / (capped.sum() or 1)
 
 
-def _error_cases() -> Iterator[Case]:
-    yield np.array([[0.0, 0.0], [2.0, 0.0], [10.0, 3.0]]), np.array([[1.0, 0.0], [10.0, 0.0]])
-    random = np.random.default_rng(3)
-    yield random.normal(size=(4, 4)).round(1), random.normal(size=(4, 4)).round(1)
-    yield random.random((50, 3)), random.random((6, 3))
+def _patch_cases() -> Iterator[Case]:
+    upright_edge = np.zeros((18, 18))
+    upright_edge[:, 7:] = 1
+    yield (upright_edge,)
+    random = np.random.default_rng(4)
+    yield (random.random((18, 18)),)
+    yield (0.1 * random.random((18, 18)) + 0.9 * np.tri(18, k=-6),)
+    yield (np.full((18, 18), 0.5),)
 
 
 @exercise(
-    _error_cases,
+    _patch_cases,
     hints=[
-        "Make an `(n, k)` table of squared distances, from each point to each centre.",
-        "`points[:, None] - centres` has shape `(n, k, d)`. Square it and sum over the last axis.",
-        "Each point is charged for its nearest centre only: take the smallest entry of each row.",
+        "Call `slopes` once, on the whole patch. Then cut both of its 16 × 16 results into cells.",
+        "Two loops, `for top in range(0, 16, 4)` and inside it the same for `left`, visit the "
+        "cells in reading order. A cell of `right` is `right[top : top + 4, left : left + 4]`.",
+        "Collect the sixteen histograms in a list, join them with `np.concatenate`, and give all "
+        "128 numbers to `finish_descriptor` at once.",
     ],
 )
-def clustering_error(points: Array, centres: Array) -> float:
-    """Broadcasting gives every difference between a point and a centre. The minimum along a row
-    picks that point's nearest centre, and the sum runs over the points."""
-    squared = ((points[:, None] - centres) ** 2).sum(axis=2)
-    return squared.min(axis=1).sum()
+def describe_patch(patch: Array) -> Array:
+    """The slopes come first, so that an edge between two cells is not lost. The scaling comes
+    last, and is for all the cells together, so that a faint cell stays faint beside the others."""
+    right, down = slopes(patch)
+    histograms = []
+    for top in range(0, 16, 4):
+        for left in range(0, 16, 4):
+            cell_right = right[top : top + 4, left : left + 4]
+            cell_down = down[top : top + 4, left : left + 4]
+            histograms.append(direction_histogram(cell_right, cell_down))
+    votes = np.concatenate(histograms)
+    return finish_descriptor(votes)
 
 
-@clustering_error.mistake(
-    "You added up distances. The error adds their squares, which is what makes the mean the best "
-    "centre."
+def _cell_votes(right: Array, down: Array) -> Array:
+    """The sixteen histograms, `(16, 8)`."""
+    cells = (each.reshape(4, 4, 4, 4).swapaxes(1, 2).reshape(16, 16) for each in (right, down))
+    return np.array([direction_histogram.answer(*cell) for cell in zip(*cells)])
+
+
+@describe_patch.mistake("Those are the raw votes. Pass them through `finish_descriptor`.")
+def _(patch: Array) -> Array:
+    return _cell_votes(*slopes(patch)).ravel()
+
+
+@describe_patch.mistake(
+    "You finished each cell by itself, which makes a faint cell as strong as any other. Join the "
+    "histograms first, and finish all 128 numbers together."
 )
-def _(points: Array, centres: Array) -> float:
-    return np.linalg.norm(points[:, None] - centres, axis=2).min(axis=1).sum()
+def _(patch: Array) -> Array:
+    return np.concatenate([finish_descriptor(votes) for votes in _cell_votes(*slopes(patch))])
 
 
-@clustering_error.mistake(
-    "You found each centre's nearest point. Find each point's nearest centre: use the other axis."
+@describe_patch.mistake("Your cells run down the columns. Take the top row first, left to right.")
+def _(patch: Array) -> Array:
+    return describe_patch.answer(patch).reshape(4, 4, 8).swapaxes(0, 1).ravel()
+
+
+@describe_patch.mistake(
+    "Your cells are whole rows of pixels, which is what `reshape` makes of them. Cut squares of "
+    "4 × 4 with slices."
 )
-def _(points: Array, centres: Array) -> float:
-    return ((points[:, None] - centres) ** 2).sum(axis=2).min(axis=0).sum()
+def _(patch: Array) -> Array:
+    return finish_descriptor(np.concatenate(list(map(direction_histogram, *slopes(patch)))))
 
 
-@clustering_error.mistake("You charged each point for every centre. Only its nearest one counts.")
-def _(points: Array, centres: Array) -> float:
-    return ((points[:, None] - centres) ** 2).sum()
+@describe_patch.mistake("You passed the slopes in the wrong order. `right` comes before `down`.")
+def _(patch: Array) -> Array:
+    return finish_descriptor(_cell_votes(*slopes(patch)[::-1]).ravel())
 
 
-@clustering_error.mistake("That is the mean over the points. The error is their sum.")
-def _(points: Array, centres: Array) -> float:
-    return ((points[:, None] - centres) ** 2).sum(axis=2).min(axis=1).mean()
+@exercise(
+    _gradient_cases,
+    hints=[
+        "Measure each angle in bins, and do not round it: 54° is 1.2 bins. `np.floor` gives the "
+        "bin below, and what is left over is the share of the bin above.",
+        "Make two histograms, one for the bins below and one for those above, and add them. Both "
+        "need `% 8`, as the bin above 7 is 0.",
+    ],
+    stretch=True,
+)
+def shared_histogram(right: Array, down: Array) -> Array:
+    """The two shares add up to 1, so no strength is lost. As a gradient turns, its vote flows
+    from one bin to the next, and nothing jumps."""
+    strength = np.hypot(right, down).ravel()
+    place = np.arctan2(down, right).ravel() / (np.pi / 4)
+    below = np.floor(place).astype(int)
+    share_above = place - below
+    votes = np.bincount(below % 8, strength * (1 - share_above), minlength=8)
+    return votes + np.bincount((below + 1) % 8, strength * share_above, minlength=8)
 
+
+def _shared(right: Array, down: Array, below: Array, share_above: Array) -> Array:
+    strength, radians = np.hypot(right, down), below * np.pi / 4
+    lower = _votes(radians, strength * (1 - share_above))
+    return lower + _votes(radians + np.pi / 4, strength * share_above)
+
+
+@shared_histogram.mistake("The shares are the wrong way round. The nearer bin gets the larger.")
+def _(right: Array, down: Array) -> Array:
+    place = np.arctan2(down, right) / (np.pi / 4)
+    return _shared(right, down, np.floor(place), 1 - place % 1)
+
+
+@shared_histogram.mistake(
+    "`astype(int)` moves a negative angle up, towards 0. Find the bin below with `np.floor`."
+)
+def _(right: Array, down: Array) -> Array:
+    place = np.arctan2(down, right) / (np.pi / 4)
+    return _shared(right, down, np.trunc(place), place - np.trunc(place))
+
+
+build = Build(slopes, direction_histogram, finish_descriptor, describe_patch)
 
 quiz = Quiz(
-    Question(
-        "One image gives 500 descriptors and another 2,000, each of 128 numbers. The vocabulary "
-        "has 300 words. How long are the two rows that reach the classifier?",
-        right=("300 and 300", "There is one bin for each word, however many patches fill them."),
-        wrong={
-            "128 and 128": "That is the length of a descriptor, and of a word: not of a bag.",
-            "500 and 2,000": "Those are the totals of the counts. A classifier needs equal rows.",
-        },
-    ),
     Question(
         "Every grey level of a patch is halved, and then 0.1 is added to it. What happens to its "
         "SIFT descriptor?",
@@ -279,33 +336,45 @@ quiz = Quiz(
         },
     ),
     Question(
-        "A friend runs k-means on the training images to count their words, and again on the test "
-        "images to count theirs. What should they expect?",
+        "Why is a point half-way along a long, straight edge a poor keypoint?",
         right=(
-            "Accuracy near to guessing.",
-            "The numbering of clusters is arbitrary, so word 17 means two unrelated things.",
+            "Its patch looks the same when it slides along the edge.",
+            "Only one eigenvalue of M is large, so the place is fixed in one direction only.",
         ),
         wrong={
-            "A little too good a score, as the test images have leaked.": (
-                "That is the risk of one vocabulary learnt from both. Here there are two."
+            "Its gradients are too weak.": "They can be very strong, but they all point one way.",
+            "It has no commonest direction.": "It has a very clear one: straight across the edge.",
+        },
+    ),
+    Question(
+        "A spot stands out most at a blur of σ = 3. You photograph it again from half the "
+        "distance. What happens?",
+        right=(
+            "The best σ is 6, and the normalised patch is much the same.",
+            "The spot, the best blur and the frame all double, so the frame holds the same things.",
+        ),
+        wrong={
+            "The best σ is 1.5, and the normalised patch is much the same.": (
+                "From nearer, the spot is larger in the picture, and it takes more blur."
             ),
-            "The usual score, as both runs find much the same words.": (
-                "They may find similar words, but in another order, and the classifier goes by bin."
+            "The best σ is 6, and the descriptor has four times as many numbers.": (
+                "Every frame is resampled to one size, and always gives 128 numbers."
             ),
         },
     ),
     Question(
-        "Which pair would a bag of upright, densely sampled SIFT words find hardest to tell apart?",
+        "You want to tell a printed 6 from a printed 9, on pages that are all upright. Should you "
+        "turn each patch to its commonest direction?",
         right=(
-            "A face, and that face with its eyes and mouth swapped",
-            "Nearly all the same patches occur in both, and the bag does not record where.",
+            "No: the two would get nearly the same descriptors.",
+            "One is the other turned round, and that is just what the turning removes.",
         ),
         wrong={
-            "A fence of upright planks, and that fence turned on its side": (
-                "Every gradient turns by 90°, so the two have quite different words."
+            "Yes: more invariance is always better.": (
+                "Every invariance throws information away, and here it is what you need."
             ),
-            "A smooth ball, and a hairy ball of the same size and colour": (
-                "Their outlines agree, but all the patches inside differ in texture."
+            "It makes no difference, as the histograms ignore rotation already.": (
+                "They do not: when a patch turns, its votes move to other bins and cells."
             ),
         },
     ),
