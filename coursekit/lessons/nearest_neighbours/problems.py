@@ -9,7 +9,7 @@ from coursekit.exercises.core import Drawn, Slip, Step, problem, tex
 @problem("A vote among five points")
 def three_voters(random: Generator) -> Drawn | None:
     points, query = random.integers(0, 8, (5, 2)), random.integers(2, 6, 2)
-    labels = random.permutation([0, 0, 1, 1, random.integers(2)])
+    labels = random.permutation([0, 0, 1, 1, int(random.integers(2))])
     squares = np.sum((points - query) ** 2, axis=1)
     if len(set(squares)) < 5 or not squares.all():
         return None
