@@ -5,6 +5,7 @@ import os
 import re
 
 import nbformat
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -363,6 +364,24 @@ def test_with_no_camera_or_no_permission_a_clip_plays_and_a_file_serves(page):
         page.context.grant_permissions(["camera"])
     choose(widget, encoded(camera.views("astronaut", [20])[0]))
     expect(reading(widget)).to_have_text("I see: astronaut")
+
+
+def test_lesson_5_follows_what_the_camera_was_shown(page, folder):
+    source = "from coursekit import datasets\n"
+    source += "from coursekit.lessons.histogram_matching import explore\n"
+    widget = browser.run_in_new_cell(page, source + "explore.follow(datasets.load('red_jacket'))")
+    # A blue square on white, just where the box starts.
+    frame = np.full((240, 320, 3), (240, 240, 240), np.uint8)
+    frame[130:160, 275:305] = 48, 48, 240
+    browser.film(folder, [frame] * 5)
+    try:
+        press(widget, "Turn the camera on")
+        expect(reading(widget)).to_contain_text("none of those colours")
+        press(widget, "Keep this frame")
+        expect(reading(widget)).to_contain_text(re.compile(r"best at x = 2[89]\d, y = 1[345]\d"))
+        press(widget, "Turn the camera off")
+    finally:
+        browser.film(folder, camera.views("cup", range(5, 60, 10)))
 
 
 def test_bursts_train_a_recogniser(page, folder):
