@@ -1,164 +1,188 @@
-"""Exercises and quiz for lesson 17, on pyramids and parts."""
+"""Exercises and quiz for lesson 15, on pedestrians and parts."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
-def _similarity_cases() -> Iterator[Case]:
-    yield (np.array([[0.9, 0.1, 0.2], [0.7, 0.3, 0.1]]),)
-    for shape in (4, 4), (7, 3):
-        yield (np.random.default_rng(shape).random(shape).round(2),)
-
-
-@exercise(
-    _similarity_cases,
-    hints=[
-        "A row holds one feature of A against every feature of B, so its best match is the "
-        "largest number in that row. For a feature of B, look down a column.",
-        "`alike.max(axis=1).mean()` is the direction from A to B. Average it with the other.",
-    ],
-)
-def mean_best_match(alike: Array) -> float:
-    """Each direction is averaged over its own set before the two are averaged together, so the
-    larger set has no more say than the smaller."""
-    return (alike.max(axis=1).mean() + alike.max(axis=0).mean()) / 2
-
-
-@mean_best_match.mistake("That is only from A to B. Let B's features choose too, and average.")
-def _(alike: Array) -> float:
-    return alike.max(axis=1).mean()
-
-
-@mean_best_match.mistake("That is only from B to A. Let A's features choose too, and average.")
-def _(alike: Array) -> float:
-    return alike.max(axis=0).mean()
-
-
-@mean_best_match.mistake("These are similarities, not distances: the best match is the largest.")
-def _(alike: Array) -> float:
-    return (alike.min(axis=1).mean() + alike.min(axis=0).mean()) / 2
-
-
-@mean_best_match.mistake("You added the two directions. Halve the sum, to get their average.")
-def _(alike: Array) -> float:
-    return 2 * mean_best_match.answer(alike)
-
-
-@mean_best_match.mistake(
-    "You pooled all the best matches, so the larger set counts for more. Take each direction's "
-    "mean first."
-)
-def _(alike: Array) -> float:
-    return np.concatenate([alike.max(axis=0), alike.max(axis=1)]).mean()
-
-
-def _intersection_cases() -> Iterator[Case]:
-    yield (np.array([1, 2, 2, 3]),)
-    yield (np.array([5, 5, 5]),)
-    yield (np.array([0, 3, 4, 9, 17, 20]),)
-
-
-@exercise(
-    _intersection_cases,
-    hints=[
-        "A pair that shares a small cell shares every larger one. So the new pairs at a level "
-        "are its intersection minus the one before. At level 0, all are new.",
-        "`np.diff(intersections, prepend=0)` gives the new pairs, and `2 ** np.arange(n)` gives "
-        "the sides of the first n levels' cells.",
-    ],
-)
-def pyramid_score(intersections: Array) -> float:
-    """Each pair is paid once, at the first level at which it shares a cell. The 0 put in front
-    says that there were no pairs before level 0."""
-    new_pairs = np.diff(intersections, prepend=0)
-    return np.sum(new_pairs / 2 ** np.arange(len(new_pairs)))
-
-
-@pyramid_score.mistake(
-    "You paid each pair again at every coarser level. Subtract the pairs already found."
-)
-def _(intersections: Array) -> float:
-    return np.sum(intersections / 2 ** np.arange(len(intersections)))
-
-
-@pyramid_score.mistake("Your coarse levels count for most. Divide by the cell's side.")
-def _(intersections: Array) -> float:
-    return float(np.diff(intersections, prepend=0) @ 2 ** np.arange(len(intersections)))
-
-
-@pyramid_score.mistake("You left out level 0. Every pair found there is new, and is worth 1.")
-def _(intersections: Array) -> float:
-    return pyramid_score.answer(intersections) - intersections[0]
-
-
-@pyramid_score.mistake(
-    "`np.diff` dropped level 0, so every later level took the weight of the one before. Give it "
-    "`prepend=0`."
-)
-def _(intersections: Array) -> float:
-    return np.sum(np.diff(intersections) / 2 ** np.arange(len(intersections) - 1))
-
-
-@pyramid_score.mistake(
-    "At level 0 you subtracted `intersections[-1]`, which in Python is the last entry. The "
-    "formula means 0 there: no pairs come before level 0."
-)
-def _(intersections: Array) -> float:
-    return pyramid_score.answer(intersections) - intersections[-1]
-
-
-def _position_cases() -> Iterator[Case]:
-    yield np.array([[70.0, 10.0], [10.0, 30.0]]), (40, 80), 1
+def _image_cases() -> Iterator[Case]:
+    edge = np.array([[0.0, 0.0, 1.0, 1.0]] * 4)
+    yield edge, 4
+    yield np.hstack([edge[:, ::-1], edge.T]), 4
     random = np.random.default_rng(0)
-    for shape, level in ((64, 64), 2), ((90, 30), 3), ((20, 50), 0):
-        yield (random.random((8, 2)) * shape[::-1]).astype(int) + 0.3, shape, level
+    yield random.random((6, 9)), 3
+    yield random.random((11, 7)), 2
 
 
 @exercise(
-    _position_cases,
+    _image_cases,
     hints=[
-        "There are `2**level` cells along each side. Find each patch's column from x and the "
-        "width, and its row from y and the height.",
-        "`(x / width * side).astype(int)` is the column. Each whole row above a cell adds `side` "
-        "to its number.",
+        "Start `right` and `down` as zeros. Then `right[:, 1:-1] = image[:, 2:] - image[:, :-2]`, "
+        "and likewise for `down` along the other axis.",
+        "`np.degrees(np.arctan2(down, right)) // 20` counts steps of 20°, from −9 to 9. Its "
+        "remainder, `% 9`, is the bin, and is the same for opposite directions.",
+        "Loop over the cells. For each, `np.bincount(its_bins, its_strengths, minlength=9)` is the "
+        "histogram, if both are flat and the bins are whole numbers.",
     ],
 )
-def cell_numbers(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    """Positions are (x, y) and shapes are (height, width): opposite orders. Dividing by the
-    image's own size lets images of different sizes share one pyramid."""
-    side, (height, width) = 2**level, shape
-    column = (positions[:, 0] / width * side).astype(int)
-    row = (positions[:, 1] / height * side).astype(int)
-    return row * side + column
+def cell_histograms(image: Array, cell: int) -> Array:
+    """Nine bins of 20° make half a turn, so the remainder puts opposite gradients together.
+    `np.add.at` adds every pixel's strength at its cell and bin. A loop over the cells, with
+    `np.bincount`, is just as right."""
+    right, down = np.zeros(image.shape), np.zeros(image.shape)
+    right[:, 1:-1] = image[:, 2:] - image[:, :-2]
+    down[1:-1] = image[2:] - image[:-2]
+    strengths = np.sqrt(right**2 + down**2)
+    bins = (np.degrees(np.arctan2(down, right)) // 20).astype(int) % 9
+    rows, columns = image.shape[0] // cell, image.shape[1] // cell
+    y, x = np.indices((rows * cell, columns * cell))
+    histograms = np.zeros((rows, columns, 9))
+    np.add.at(histograms, (y // cell, x // cell, bins[y, x]), strengths[y, x])
+    return histograms
 
 
-@cell_numbers.mistake("You numbered down the columns. Go along the rows: row × side + column.")
-def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    return cell_numbers.answer(positions[:, ::-1], shape[::-1], level)
+def _gradients(image: Array) -> tuple[Array, Array]:
+    """Return each pixel's angle, from −180° to 180°, and its strength."""
+    right = np.pad(image[:, 2:] - image[:, :-2], [(0, 0), (1, 1)])
+    down = np.pad(image[2:] - image[:-2], [(1, 1), (0, 0)])
+    return np.degrees(np.arctan2(down, right)), np.hypot(right, down)
 
 
-@cell_numbers.mistake("You divided x by the height. `shape` is (height, width), and x goes across.")
-def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    return cell_numbers.answer(positions, shape[::-1], level)
+def _pooled(bins: Array, votes: Array, cell: int) -> Array:
+    rows, columns = len(bins) // cell, bins.shape[1] // cell
+    spread = (np.eye(9)[bins.astype(int) % 9] * votes[..., None])[: rows * cell, : columns * cell]
+    return spread.reshape(rows, cell, columns, cell, 9).sum(axis=(1, 3))
 
 
-@cell_numbers.mistake("You took x for the row. Positions are (x, y), so y gives the row.")
-def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    return cell_numbers.answer(positions[:, ::-1], shape, level)
+@cell_histograms.mistake("You counted the pixels. Each should add its gradient's strength.")
+def _(image: Array, cell: int) -> Array:
+    return _pooled(_gradients(image)[0] // 20, np.ones(image.shape), cell)
 
 
-@cell_numbers.mistake("You rounded to the nearest border. Round down, to stay inside the cell.")
-def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    return np.round(positions / shape[::-1] * 2**level) @ (1, 2**level)
+@cell_histograms.mistake(
+    "Your bins cover a whole turn. Opposite gradients share a bin, so nine bins cover 180°."
+)
+def _(image: Array, cell: int) -> Array:
+    angles, strengths = _gradients(image)
+    return _pooled(angles // 40, strengths, cell)
 
 
-@cell_numbers.mistake("You rounded the size of a cell down. It need not be whole: divide with `/`.")
-def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
-    return positions // (np.array(shape[::-1]) // 2**level) @ (1, 2**level)
+@cell_histograms.mistake("Your angles are from the wrong axis. Use `np.arctan2(down, right)`.")
+def _(image: Array, cell: int) -> Array:
+    return cell_histograms.answer(image.T, cell).swapaxes(0, 1)
+
+
+@cell_histograms.mistake("Your angles are in radians. Use `np.degrees` before you divide by 20.")
+def _(image: Array, cell: int) -> Array:
+    angles, strengths = _gradients(image)
+    return _pooled(np.radians(angles) // 20, strengths, cell)
+
+
+@cell_histograms.mistake("You added squared strengths. Take the root of right² + down².")
+def _(image: Array, cell: int) -> Array:
+    angles, strengths = _gradients(image)
+    return _pooled(angles // 20, strengths**2, cell)
+
+
+@cell_histograms.mistake(
+    "`np.gradient` halves the differences, and does not leave the border at 0. Subtract slices."
+)
+def _(image: Array, cell: int) -> Array:
+    down, right = np.gradient(image)
+    return _pooled(np.degrees(np.arctan2(down, right)) // 20, np.hypot(right, down), cell)
+
+
+def _cell_cases() -> Iterator[Case]:
+    yield (np.array([[[1.0], [2.0]], [[4.0], [2.0]]]),)
+    yield (np.array([[[0.0], [0.0], [3.0]], [[0.0], [0.0], [4.0]]]),)
+    yield (np.random.default_rng(0).random((4, 3, 9)).round(2),)
+
+
+@exercise(
+    _cell_cases,
+    hints=[
+        "`cells[:-1, :-1]` holds the top left cell of every block, and `cells[:-1, 1:]` the top "
+        "right one. Join four such slices along the last axis.",
+        "`np.sum(blocks**2, axis=2, keepdims=True)` gives each block's squared length, in a shape "
+        "that you can divide by.",
+    ],
+)
+def normalise_blocks(cells: Array) -> Array:
+    """Four shifted slices give the four cells of all the blocks at once. The tiny number under
+    the root keeps a block with no gradients at 0, where it would be 0/0."""
+    corners = [cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]]
+    blocks = np.concatenate(corners, axis=2)
+    return blocks / np.sqrt(np.sum(blocks**2, axis=2, keepdims=True) + 1e-8)
+
+
+def _joined(cells: Array) -> Array:
+    return np.dstack([cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]])
+
+
+@normalise_blocks.mistake("You divided by the sum. Divide by the root of the sum of squares.")
+def _(cells: Array) -> Array:
+    return _joined(cells) / (_joined(cells).sum(axis=2, keepdims=True) + 1e-8)
+
+
+@normalise_blocks.mistake("You used one length for the whole image. Each block has its own.")
+def _(cells: Array) -> Array:
+    return _joined(cells) / np.linalg.norm(_joined(cells))
+
+
+@normalise_blocks.mistake("You scaled each cell by itself. Join the four first, and then scale.")
+def _(cells: Array) -> Array:
+    return _joined(cells / np.sqrt(np.sum(cells**2, axis=2, keepdims=True) + 1e-8))
+
+
+@normalise_blocks.mistake("You joined the cells down the columns. Top right comes second.")
+def _(cells: Array) -> Array:
+    return normalise_blocks.answer(cells.swapaxes(0, 1)).swapaxes(0, 1)
+
+
+def _grid_cases() -> Iterator[Case]:
+    yield np.array([[[1.0], [2.0], [0.0], [5.0]]]), np.array([[[1.0], [-1.0]]])
+    random = np.random.default_rng(0)
+    for grid, template in ((3, 2, 4), (3, 2, 4)), ((6, 7, 3), (4, 2, 3)):
+        yield random.random(grid).round(2), random.normal(size=template).round(2)
+
+
+@exercise(
+    _grid_cases,
+    hints=[
+        "A template of h rows fits in `rows - h + 1` places down the grid. At (r, c) it covers "
+        "`blocks[r : r + h, c : c + w]`: multiply that by the template, and add it all up.",
+        "It is far quicker to loop over the template's own h × w blocks. The one at (i, j) adds "
+        "`blocks[i : i + n_down, j : j + n_across] @ template[i, j]` to all the scores at once.",
+    ],
+)
+def score_windows(blocks: Array, template: Array) -> Array:
+    """A template has 55 blocks and a frame has thousands of windows, so we loop over the former.
+    Each turn adds one block's part of the dot product to every window."""
+    height, width = template.shape[:2]
+    n_down, n_across = blocks.shape[0] - height + 1, blocks.shape[1] - width + 1
+    scores = np.zeros((n_down, n_across))
+    for i in range(height):
+        for j in range(width):
+            scores += blocks[i : i + n_down, j : j + n_across] @ template[i, j]
+    return scores
+
+
+@score_windows.mistake("You missed the last row and column. There are rows − h + 1 places.")
+def _(blocks: Array, template: Array) -> Array:
+    return score_windows.answer(blocks, template)[:-1, :-1]
+
+
+@score_windows.mistake("Your template is turned round, as in a convolution. Lay it on as it is.")
+def _(blocks: Array, template: Array) -> Array:
+    return score_windows.answer(blocks, template[::-1, ::-1])
+
+
+@score_windows.mistake("You averaged the products. A dot product adds them up.")
+def _(blocks: Array, template: Array) -> Array:
+    return score_windows.answer(blocks, template) / template.size
 
 
 def _ballot_cases() -> Iterator[Case]:
@@ -219,101 +243,112 @@ def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
     return count_votes.answer(targets[:, ::-1], weights, shape)
 
 
-def _mixture_cases() -> Iterator[Case]:
-    yield 1.0, np.array([0.75, 0.25]), np.array([0.0, 2.0]), np.array([1.0, 1.0])
-    yield 0.0, np.array([0.5, 0.5]), np.array([0.0, 0.0]), np.array([1.0, 9.0])
-    yield 2.5, np.array([0.2, 0.5, 0.3]), np.array([1.0, 2.0, 6.0]), np.array([2.0, 0.5, 4.0])
+def _part_cases() -> Iterator[Case]:
+    yield np.array([[0.0, 0.0, 5.0, 0.0]]), 1.0
+    random = np.random.default_rng(0)
+    yield random.normal(0, 3, (4, 6)).round(1), 0.5
+    yield random.normal(-2, 3, (9, 7)).round(1), 0.05
 
 
 @exercise(
-    _mixture_cases,
+    _part_cases,
     hints=[
-        "Work out each Gaussian's density at x, multiply by its weight, and divide by the total.",
-        "The densities are `np.exp(-(x - means)**2 / (2 * variances))`, divided by "
-        "`np.sqrt(2 * np.pi * variances)`.",
+        "For each resting place, subtract the cost of every move from the whole table of scores, "
+        "and take the largest result.",
+        "The cost is a part for the rows plus a part for the columns. So you can find the best "
+        "move along each row first, and then the best move down each column of those results.",
     ],
+    stretch=True,
 )
-def responsibilities(x: float, weights: Array, means: Array, variances: Array) -> Array:
-    """This is Bayes' rule, with the weights as priors. The factor in front of the exponential
-    matters: a wide Gaussian is spread thinly, so it claims less near its own mean."""
-    densities = np.exp(-((x - means) ** 2) / (2 * variances)) / np.sqrt(2 * np.pi * variances)
-    return weights * densities / np.sum(weights * densities)
+def best_placements(scores: Array, stiffness: float) -> Array:
+    """The cost of a move is a sum over the two axes, so the search splits into one along the
+    rows and one down the columns. Each turn of the loop does one of them, and transposes."""
+    for _ in range(2):
+        places = np.arange(scores.shape[1])
+        costs = stiffness * (places[:, None] - places) ** 2
+        scores = (scores[:, None, :] - costs).max(axis=2).T
+    return scores
 
 
-@responsibilities.mistake("You left out the weights. A rare Gaussian should claim less.")
-def _(x: float, weights: Array, means: Array, variances: Array) -> Array:
-    return responsibilities.answer(x, np.ones(len(weights)), means, variances)
+@best_placements.mistake("Your part moves only sideways. Let it move up and down too.")
+def _(scores: Array, stiffness: float) -> Array:
+    return np.vstack([best_placements.answer(row[None], stiffness) for row in scores])
 
 
-@responsibilities.mistake(
-    "You left out the 1/σ in front of the exponential. It cancels only if all the σ are equal."
-)
-def _(x: float, weights: Array, means: Array, variances: Array) -> Array:
-    return responsibilities.answer(x, weights * np.sqrt(variances), means, variances)
+@best_placements.mistake("You added the cost of the move. Subtract it from the score.")
+def _(scores: Array, stiffness: float) -> Array:
+    return best_placements.answer(scores, -stiffness)
 
 
-@responsibilities.mistake("You used the variances as σ. They are σ² already.")
-def _(x: float, weights: Array, means: Array, variances: Array) -> Array:
-    return responsibilities.answer(x, weights, means, variances**2)
+@best_placements.mistake("You charged for the distance. The cost goes with its square.")
+def _(scores: Array, stiffness: float) -> Array:
+    places = np.indices(scores.shape).reshape(2, -1).T
+    distances = np.linalg.norm(places[:, None] - places, axis=2)
+    return (scores.ravel() - stiffness * distances).max(axis=1).reshape(scores.shape)
 
 
-@responsibilities.mistake("Those are weight × density. Divide by their sum, so they add up to 1.")
-def _(x: float, weights: Array, means: Array, variances: Array) -> Array:
-    return weights * np.exp(-((x - means) ** 2) / (2 * variances)) / np.sqrt(2 * np.pi * variances)
-
+build = Build(cell_histograms, normalise_blocks, score_windows, count_votes)
 
 quiz = Quiz(
     Question(
-        "Two features are almost equal, yet the pyramid match pairs them only in its coarsest "
-        "grid. How can that be?",
+        "You replace a grey picture by its negative, so that dark becomes light. What happens to "
+        "its HOG?",
         right=(
-            "They lie either side of the middle line.",
-            "That line is a border in every grid but the last. Sliding the grids would help.",
+            "Nothing changes.",
+            "Each gradient turns by 180° and keeps its strength, so it adds the same to its bin.",
         ),
         wrong={
-            "The two sets have different numbers of features.": (
-                "That leaves some features without a partner, but moves no border between two."
+            "Every number changes its sign.": (
+                "The gradients do, but a histogram adds their strengths, which are never negative."
             ),
-            "The finest cells are too large to tell them apart.": (
-                "Then they would share a finest cell, and be paired at once."
+            "The nine bins come in the opposite order.": (
+                "That happens in a mirror, where an angle of 30° becomes one of 150°."
             ),
         },
     ),
     Question(
-        "You have 200 words, and a spatial pyramid with levels 0, 1 and 2. How many numbers "
-        "describe an image?",
-        right=("4,200", "There are 1 + 4 + 16 = 21 cells, and each has a histogram of 200."),
-        wrong={
-            "600": "That is one histogram for each level. Every cell of a level has its own.",
-            "3,200": "Those are the 16 cells of level 2. The coarser levels are kept as well.",
-            "1,400": "Each level doubles the cells along both sides, so it has four times as many.",
-        },
-    ),
-    Question(
-        "A mug may be anywhere on a crowded desk, and half hidden. Which method can say where?",
+        "A classifier is right about 99.9% of the windows that hold no person. A frame has 30,000 "
+        "such windows. What should you expect?",
         right=(
-            "Votes for its centre.",
-            "Offsets move with the mug, and the visible half can win the vote by itself.",
+            "About 30 wrong windows in every frame.",
+            "One in a thousand of 30,000. That is why we search for hard negatives.",
         ),
         wrong={
-            "A spatial pyramid with many levels.": (
-                "Its cells are fixed to the frame, so a mug in a new place fills different bins."
+            "A wrong window in one frame out of a thousand.": (
+                "The rate is for each window, and every frame tries 30,000 of them."
             ),
-            "The match kernel between the desk and the mug.": (
-                "It may notice mug-like features, but it returns one score and no position."
+            "A precision of 99.9%.": (
+                "Precision compares false alarms with the people found, who are only a handful."
             ),
         },
     ),
     Question(
-        "(Section 17.8.) An image has thousands of descriptors, spread exactly as the Gaussian "
-        "mixture predicts. What is its Fisher vector, before any scaling?",
-        right=("Close to zero.", "No change to a mean or a spread would fit this image better."),
+        "Your detector is to be used in many towns. Where should its hard negatives come from?",
+        right=(
+            "From varied pictures without people, apart from the test pictures.",
+            "It learns to refuse only the kinds of thing that it has been shown.",
+        ),
         wrong={
-            "Close to the mixture's weights.": (
-                "Those would be its soft counts. The Fisher vector holds shifts and spreads."
+            "From more frames of the training camera.": (
+                "They repeat the same lamp post, and teach little about other streets."
             ),
-            "As long as it can be.": (
-                "The likelihood is at its peak, but the vector is the slope there, which is flat."
+            "From the test pictures, as its mistakes there matter most.": (
+                "Then it has trained on the test, and its score there means nothing."
+            ),
+        },
+    ),
+    Question(
+        "In the implicit shape model, why does each patch share one vote among its offsets?",
+        right=(
+            "So that a common, vague word cannot outvote a rare, precise one.",
+            "A plain upright edge has hundreds of offsets, and says little about the centre.",
+        ),
+        wrong={
+            "So that people of any size are found.": (
+                "Offsets are in pixels. Other sizes need the search repeated on resized images."
+            ),
+            "So that the background casts no votes.": (
+                "Every patch is some word, and votes. The background's votes merely scatter."
             ),
         },
     ),

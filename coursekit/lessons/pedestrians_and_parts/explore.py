@@ -1,117 +1,66 @@
-"""Widgets for lesson 17, on pyramids and parts."""
-
-from collections.abc import Callable
+"""Widgets for lesson 15, on pedestrians and parts."""
 
 import numpy as np
-from sklearn.mixture import GaussianMixture
 
-from coursekit import features
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider, steps
-from coursekit.lessons.pedestrians_and_parts import figures
+from coursekit.explore.core import Explorer, Paint, Position, panels, slider
+from coursekit.images import to_grey
+from coursekit.lessons.pedestrians_and_parts import detector, figures, scenes
 from coursekit.models import CentreVoting
-from coursekit.plots import BLUE, GREEN, GREY, RED, picture
+from coursekit.plots import ORANGE, picture
+from coursekit.plots.marks import box
 
 
-def pairs_by_level(first: Array, second: Array, levels: int) -> list[Array]:
-    """Return the rows, `(n, 2)`, that the pyramid pairs in cells of side 1, 2, 4 and so on."""
-    free, found = list(range(len(second))), []
-    waiting = list(range(len(first)))
-    for level in range(levels + 1):
-        pairs = []
-        for row in waiting.copy():
-            cell = first[row] // 2**level
-            partner = next((j for j in free if (second[j] // 2**level == cell).all()), None)
-            if partner is not None:
-                pairs.append((row, partner))
-                waiting.remove(row)
-                free.remove(partner)
-        found.append(np.array(pairs, int).reshape(-1, 2))
-    return found
+def one_window(model: detector.Detector, frame: Array, start: Array) -> Explorer:
+    """Move a window from the box `start`, and see its HOG and each block's part in its score."""
+    figure, (scene, window, edges, evidence) = panels(4, height=3.3, width_ratios=[3.6, 1, 1, 1])
+    picture(scene, to_grey(frame))
+    picture(window, np.ones(detector.WINDOW), "window")
+    figures.stroke_panel(edges, model.template.shape, "its HOG")
+    figures.stroke_panel(evidence, model.template.shape, "red: for")
+    rim = slice(detector.CELL, -detector.CELL)
 
+    def draw(middle: tuple[float, float], height: int) -> None:
+        size = np.multiply(detector.PERSON[2:], height / detector.PERSON[2])
+        place = np.concatenate([middle[::-1] - size / 2, size])
+        crop = detector.cut(frame, place)
+        blocks = detector.hog(crop)[1:-1, 1:-1]
+        parts = (blocks * model.template).sum(axis=2)
+        box(scene, place, colour=ORANGE)
+        scene.set_title(f"score {parts.sum() + model.bias:+.1f}")
+        picture(window, crop[rim, rim], interpolation="nearest")
+        figures.strokes(edges, figures.by_orientation(blocks))
+        picture(evidence, parts, signed=True, vmin=-0.2, vmax=0.2, interpolation="nearest")
 
-def growing_cells(first: Array, second: Array) -> Explorer:
-    """Coarsen and slide a grid over two sets in [0, 16), and watch the pairs form."""
-    figure, (plane, chart) = panels(2, height=3.6)
-    figures.two_sets(plane, first, second)
-    plane.set(xlim=(0, 16), ylim=(0, 16), xticks=range(0, 17, 4), yticks=range(0, 17, 4))
-    sides = 2 ** np.arange(6)
-    chart.set(xlim=(-0.6, 5.6), ylim=(0, len(first)), xlabel="side of a cell", ylabel="new pairs")
-    chart.set_xticks(range(6), map(str, sides))
-
-    def draw(side: int, shift: int) -> None:
-        level = side.bit_length() - 1
-        pairs = pairs_by_level(first + shift, second + shift, level)
-        cuts = np.arange(-shift % side, 16, side)
-        plane.hlines(cuts, 0, 16, color="#bbbbbb", lw=0.6, zorder=0)
-        plane.vlines(cuts, 0, 16, color="#bbbbbb", lw=0.6, zorder=0)
-        for each, style in (np.vstack(pairs), (GREY, 1)), (pairs[-1], (RED, 3)):
-            figures.links(plane, first[each[:, 0]], second[each[:, 1]], *style)
-        chart.bar(range(level + 1), [len(each) for each in pairs], color=[GREY] * level + [RED])
-        score = sum(len(each) / size for each, size in zip(pairs, sides))
-        chart.set_title(f"score so far: {score:.2f}")
-
+    y, x = start[:2] + start[2:] / 2
     return Explorer(
         figure,
         draw,
-        "Two sets of points under a grid. As its cells double in size, more points share a cell "
-        "and are paired. A bar chart counts the new pairs at each size.",
-        side=steps("Side of a cell", sides.tolist(), 4),
-        shift=slider("Slide the grid by", 0, 7),
+        "A box on a street scene, beside the window that it cuts out, the window's HOG, and a map "
+        "of the blocks that raise and lower its score.",
+        middle=Position("Window", scene, (round(x), round(y)), step=1),
+        height=slider("Height (pixels)", 50, 150, 1, round(start[2])),
     )
 
 
-def voting(
-    model: CentreVoting, make_scene: Callable[[int, float], tuple[Array, Array]]
-) -> Explorer:
-    """Turn and hide an object. `make_scene(degrees, hidden)` returns an image and the centre."""
-    figure, (left, right) = panels(2, height=2.9)
-    for axes in left, right:
-        picture(axes, np.ones(make_scene(0, 0)[0].shape[:2]))
-    right.set_title("the tally: darker is more votes")
+def voting(model: CentreVoting, scene: scenes.Scene) -> Explorer:
+    """Paint over part of a grey scene, and watch the votes for its centre."""
+    image, centre = scene
+    figure, (left, right) = panels(2, height=3.6)
+    picture(left, np.ones(image.shape))
+    picture(right, np.ones(image.shape), "the tally: darker is more votes")
 
-    def draw(hidden: int, degrees: int) -> None:
-        scene, centre = make_scene(degrees, hidden / 100)
-        votes = model.votes(scene)
-        figures.election(left, right, scene, votes)
-        left.set_title(f"{np.linalg.norm(votes.winner - centre):.0f} pixels from the true centre")
-
-    return Explorer(
-        figure,
-        draw,
-        "A drill in a cluttered photograph, with lines from its patches to the centre that they "
-        "elected, beside a map of the votes that has one dark peak.",
-        hidden=slider("Hidden (%)", 0, 90, 10, 30),
-        degrees=slider("Turned by (degrees)", 0, 180, 15, 15),
-    )
-
-
-def departures(mixture: GaussianMixture) -> Explorer:
-    """Move and stretch a set drawn from a 2-D mixture's widest Gaussian, beside its description."""
-    widest = mixture.covariances_.prod(axis=1).argmax()
-    mean, deviations = mixture.means_[widest], np.sqrt(mixture.covariances_[widest])
-    noise = np.random.default_rng(0).normal(size=(40, 2))
-    noise = (noise - noise.mean(axis=0)) / noise.std(axis=0)
-
-    figure, (plane, chart) = panels(2, height=3.4, width_ratios=[3, 2])
-    figures.gaussians(plane, mixture.means_, mixture.covariances_)
-    plane.set(ylim=mean[1] + np.array([-4, 4]) * deviations[1])
-    chart.set_yticks(range(5), ["count", "shift across", "shift up", "spread across", "spread up"])
-    chart.set(xlim=(-2.2, 2.2), ylim=(4.6, -0.6), xlabel="value, for the large Gaussian")
-    chart.axvline(0, color="black", lw=0.8)
-
-    def draw(up: float, width: float) -> None:
-        points = mean + deviations * (noise * (width, 1) + (0, up))
-        count = mixture.predict_proba(points)[:, widest].mean()
-        entries = features.fisher_vector(points, mixture)[:, widest].ravel()
-        plane.plot(*points.T, "o", color=GREEN, ms=4)
-        chart.barh(range(5), [count, *entries], color=[GREY] + [BLUE] * 4)
+    def draw(hidden: Array) -> None:
+        painted = np.where(hidden, 0.5, image)
+        votes = model.votes(painted)
+        figures.election(left, right, painted, votes)
+        miss = np.linalg.norm(votes.winner - centre)
+        left.set_title("no votes" if np.isnan(miss) else f"winner: {miss:.0f} px from the centre")
 
     return Explorer(
         figure,
         draw,
-        "Forty points move and stretch inside the largest of three ellipses. A bar for their "
-        "count hardly changes, while bars for their shift and their spread follow them.",
-        up=slider("Move up", -1, 1, 0.1, 0.6),
-        width=slider("Width", 0.2, 1.4, 0.1, 1),
+        "A person in a street, with lines from patches to the centre that they voted for, beside "
+        "a map of all the votes.",
+        hidden=Paint("Hide", left, np.zeros(image.shape, bool), radius=7),
     )

@@ -1,118 +1,144 @@
-"""Figures for lesson 17, on pyramids and parts."""
+"""Figures for lesson 15, on pedestrians and parts."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.stats import norm
-from sklearn.cluster import KMeans
+from matplotlib.collections import LineCollection
+from matplotlib.ticker import PercentFormatter
 
 from coursekit.arrays import Array
-from coursekit.features import Occurrences, pyramid_histogram
-from coursekit.images import as_float, to_rgb
+from coursekit.evaluate.detection import Curve, hits
+from coursekit.images import to_rgb
+from coursekit.lessons.pedestrians_and_parts.detector import CELL, Detections, hog_cells
 from coursekit.models import Votes
-from coursekit.plots.legends import legend_beside
-from coursekit.plots.marks import faded
-from coursekit.plots.pictures import gallery, panels, picture
+from coursekit.plots import BLUE, GREY, ORANGE, RED, SKY, accuracy_bars, panels, picture
+from coursekit.plots.marks import box, faded
 from coursekit.plots.planes import joined
-from coursekit.plots.scores import accuracy_bars
-from coursekit.plots.style import BLUE, COLOURS, GREY, MARKERS, ORANGE, RED
-
-_LINES = ("o-", "s--", "^:")
 
 
-def two_losses(image: Array) -> None:
-    """Draw a square RGB image, its tiles replaced by their words, and those sorted by word."""
-    n_words, side = 10, 8
-    across = len(image) // side
-    tiles = as_float(image).reshape(across, side, across, side, 3).swapaxes(1, 2)
-    k_means = KMeans(n_words, random_state=0).fit(tiles.reshape(across**2, -1))
-    mosaics = [
-        k_means.cluster_centers_[words].reshape(tiles.shape).swapaxes(1, 2).reshape(image.shape)
-        for words in (k_means.labels_, np.sort(k_means.labels_))
-    ]
-    gallery([image, *mosaics], ["the image", "each patch rounded to a word", "places forgotten"])
+def frames(images: Sequence[Array], boxes: Sequence[Array], titles: Sequence[str]) -> None:
+    """Draw frames side by side, with their true boxes."""
+    for axes, image, truth, title in zip(panels(len(images), height=3.6), images, boxes, titles):
+        picture(axes, image, title)
+        for place in truth:
+            box(axes, place)
 
 
-def two_sets(axes: Axes, first: Array, second: Array) -> None:
-    """Draw two sets of 2-D features, as discs and as squares."""
-    axes.plot(*first.T, "o", color=BLUE, ms=5, label="set A")
-    axes.plot(*second.T, "s", color=ORANGE, ms=5, label="set B")
-    axes.set(aspect="equal", xlabel="first number", ylabel="second number")
+def strokes(axes: Axes, histograms: Array) -> None:
+    """Draw each bin of each cell as a stroke along its edge, the darker the fuller."""
+    rows, columns, bins = np.indices(histograms.shape).reshape(3, -1)
+    angles = np.radians(20 * bins + 10)
+    middles = np.column_stack([columns, rows])
+    half = 0.48 * np.column_stack([-np.sin(angles), np.cos(angles)])
+    ink = np.zeros((len(bins), 4))
+    ink[:, 3] = histograms.ravel() / max(histograms.max(), 1e-9)
+    lines = np.stack([middles - half, middles + half], axis=1)[ink[:, 3] > 0.08]
+    axes.add_collection(LineCollection(list(lines), colors=ink[ink[:, 3] > 0.08]), autolim=False)
 
 
-def links(axes: Axes, starts: Array, ends: Array, colour: str = GREY, width: float = 1.2) -> None:
-    """Join each start to its end."""
-    axes.plot(*joined(starts, ends), color=colour, lw=width, zorder=1)
+def stroke_panel(axes: Axes, shape: tuple[int, ...], title: str) -> None:
+    """Prepare an empty panel for `strokes` on a grid of `shape`."""
+    picture(axes, np.ones(shape[:2]), title)
 
 
-def matchings(first: Array, second: Array, partners: Mapping[str, Array]) -> None:
-    """Draw, for each named rule, every feature of `first` joined to its partner in `second`."""
-    for axes, (name, chosen) in zip(panels(len(partners), height=3.3), partners.items()):
-        two_sets(axes, first, second)
-        links(axes, first, second[chosen])
-        axes.set(title=name, xlim=(0, 16), ylim=(0, 16))
-    legend_beside(axes)
+def hog_stages(crop: Array) -> None:
+    """Draw a crop under its cells, its gradients' strengths, its cells, and one histogram."""
+    image, edges, cells, chart = panels(4, height=3.6, width_ratios=[1, 1, 1, 1.7])
+    histograms = hog_cells(crop)
+    row, column = np.unravel_index(histograms[:9].sum(axis=2).argmax(), histograms[:9].shape[:2])
+    strengths = np.hypot(*np.gradient(crop))
+    picture(image, crop, "the crop", interpolation="nearest")
+    picture(edges, 1 - strengths / strengths.max(), "gradient strength", interpolation="nearest")
+    stroke_panel(cells, histograms.shape, "the cells")
+    strokes(cells, histograms)
+    for axes, side in (image, CELL), (edges, CELL), (cells, 1):
+        box(axes, side * np.array([row, column, 1, 1]), colour=ORANGE)
+    chart.bar(np.arange(10, 180, 20), histograms[row, column], 18, color=ORANGE)
+    chart.set(title="the marked cell", xticks=range(0, 181, 60), ylabel="total strength")
+    chart.set_xlabel("gradient's angle (degrees)")
 
 
-def cost_and_time(
-    optimal: Sequence[float], estimated: Array, sizes: Array, seconds: Mapping[str, Sequence[float]]
-) -> None:
-    """Draw the pyramid's cost against the optimal one, and each method's time against size."""
-    left, right = panels(2)
-    left.plot(optimal, estimated, "o", ms=4)
-    left.axline((0, 0), slope=1, color=GREY, ls="--", label="equal costs")
-    left.set(xlabel="cost of the optimal matching", ylabel="cost of the pyramid's matching")
-    left.legend()
-    for (name, times), style in zip(seconds.items(), _LINES):
-        right.plot(sizes, 1000 * np.array(times), style, label=name)
-    right.set(xlabel="features in each set", ylabel="milliseconds for one pair")
-    right.legend()
+def by_orientation(blocks: Array) -> Array:
+    """Add up the four histograms of each block, to draw it in one place."""
+    return blocks.reshape(*blocks.shape[:2], 4, 9).sum(axis=2)
 
 
-def affinity(means: Sequence[float], deviations: Sequence[float], ring: Array, blob: Array) -> None:
-    """Draw two Gaussians with the root of their product, and two sets that share a Gaussian."""
-    left, right = panels(2, height=3)
-    x = np.linspace(-4, 9, 200)
-    p, q = (norm.pdf(x, *each) for each in zip(means, deviations))
-    left.plot(x, p, label="p")
-    left.plot(x, q, "--", label="q")
-    left.fill_between(x, np.sqrt(p * q), color=GREY, alpha=0.35, lw=0, label="√(pq)")
-    left.set(xlabel="feature", ylabel="density", title="the affinity is the grey area")
-    left.legend()
-    two_sets(right, ring, blob)
-    right.set_title("two sets, nearly one Gaussian")
-    legend_beside(right)
+def template(weights: Array, people: Array) -> None:
+    """Draw the mean window of the people, and the template's positive and negative weights."""
+    mean, *others = panels(3, height=3.8)
+    picture(mean, people.mean(axis=0)[CELL:-CELL, CELL:-CELL], "the mean person")
+    for axes, sign, title in zip(
+        others, (1, -1), ("edges that count for", "edges that count against")
+    ):
+        stroke_panel(axes, weights.shape, title)
+        strokes(axes, (sign * by_orientation(weights)).clip(0))
 
 
-def pyramid_of(image: Array, found: Occurrences, n_words: int) -> None:
-    """Draw a small image's words under the grids of levels 0 to 2, above its weighted counts."""
-    grid = panels(3, 2, height=4.3, height_ratios=[2, 1])
-    histogram = pyramid_histogram(found, image.shape, n_words).reshape(-1, n_words)
-    for level, ((above, below), cells) in enumerate(zip(grid.T, np.split(histogram, [1, 5]))):
-        picture(above, faded(255 - image), f"level {level}")
-        for cut in np.arange(1, 2**level) / 2**level:
-            above.axhline(cut * image.shape[0] - 0.5, color="black", lw=1)
-            above.axvline(cut * image.shape[1] - 0.5, color="black", lw=1)
-        for word, colour, marker in zip(range(n_words), COLOURS, MARKERS):
-            above.plot(*found.positions[found.words == word].T, marker, color=colour, ms=5)
-            places = np.arange(len(cells)) + 0.8 * ((word + 0.5) / n_words - 0.5)
-            below.vlines(places, 0, cells[:, word], color=colour)
-            below.plot(places, cells[:, word], marker, color=colour, ms=4)
-        below.set(xlabel="cell", xticks=range(0, len(cells), max(1, len(cells) // 4)))
-        below.set(xlim=(-0.6, len(cells) - 0.4), ylim=(0, 1.15 * histogram.max()))
-    grid[1, 0].set_ylabel("weighted share")
+def detections(image: Array, truth: Array, found: Mapping[str, Detections]) -> None:
+    """Draw each detector's boxes that score above 0: solid if right, and dashed if false."""
+    row = np.atleast_1d(panels(len(found), height=3.6))
+    for axes, (name, (boxes, scores)) in zip(row, found.items()):
+        is_hit = hits(boxes, scores, truth)[scores > 0]
+        title = f"{name}: {is_hit.sum()} of {len(truth)} found, {(~is_hit).sum()} false"
+        picture(axes, image, title)
+        for place, is_right in zip(boxes[scores > 0], is_hit):
+            box(axes, place, colour=SKY if is_right else RED, dashed=not is_right)
+
+
+def curves(named: Mapping[str, Curve]) -> None:
+    """Draw precision against recall, with each average precision in the legend."""
+    axes = panels(1, height=3.4)
+    for (name, curve), style in zip(named.items(), (":", "-.", "--", "-")):
+        label = f"{name}: {curve.average_precision:.0%}"
+        axes.plot(curve.recall, curve.precision, style, label=label)
+    axes.set(xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1.03))
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_formatter(PercentFormatter(1))
+    axes.legend(title="average precision", loc="center left", bbox_to_anchor=(1, 0.5))
 
 
 def election(left: Axes, right: Axes, scene: Array, votes: Votes) -> None:
     """Draw the winner on the scene with its strongest voters, beside the tally."""
+    picture(left, scene, interpolation="nearest")
+    if not votes.tally.any():
+        return
     winner, won = votes.winner, votes.supporters
     voters, which = np.unique(votes.voters[won], axis=0, return_inverse=True)
-    strongest = voters[np.argsort(np.bincount(which.ravel(), votes.weights[won]))[-30:]]
-    picture(left, scene, interpolation="nearest")
-    links(left, strongest, np.broadcast_to(winner, strongest.shape), "white", 0.7)
-    left.plot(*winner, "o", ms=9, color="yellow", mec="black")
+    strongest = voters[np.argsort(np.bincount(which.ravel(), votes.weights[won]))[-20:]]
+    left.plot(*joined(strongest, np.broadcast_to(winner, strongest.shape)), color=SKY, lw=0.8)
+    left.plot(*winner, "o", ms=8, color="yellow", mec="black")
     picture(right, to_rgb(1 - votes.tally / votes.tally.max()), interpolation="nearest")
+
+
+def tallies(images: Sequence[Array], totals: Sequence[Array]) -> None:
+    """Draw scenes with the peak of their tallies marked, above those tallies."""
+    for (above, below), image, tally in zip(panels(len(images), 2, 3.7).T, images, totals):
+        picture(above, image)
+        above.plot(*np.unravel_index(tally.argmax(), tally.shape)[::-1], "o", c="yellow", mec="k")
+        picture(below, 1 - tally / tally.max())
+
+
+def part_models(person: Array) -> None:
+    """Sketch a constellation and a star on a crop of 80 × 48, beside one part's choice of place."""
+    constellation, star, chart = panels(3, height=3.5, width_ratios=[1, 1, 2.2])
+    parts = np.array([[24, 13], [15, 32], [33, 32], [17, 62], [31, 62]])
+    for axes, title in (constellation, "constellation"), (star, "root and parts"):
+        picture(axes, faded(person), title)
+        for x, y in parts:
+            box(axes, (y - 6, x - 6, 13, 13), colour=BLUE)
+    for pair in combinations(parts, 2):
+        constellation.plot(*np.transpose(pair), color=RED, lw=1.2)
+    box(star, (4, 6, 72, 37), colour="black", dashed=True)
+    star.plot(*joined(parts, np.broadcast_to([24, 42], parts.shape)), color=RED, lw=1.2)
+
+    moves = np.arange(-4, 5)
+    scores = np.array([0.4, 0.2, 0.3, 0.5, 1, 2.2, 0.9, 1.2, 2.8])
+    chart.plot(moves, scores, "o--", color=GREY, label="the part's score")
+    chart.plot(moves, scores - 0.2 * moves**2, "s-", color=BLUE, label="less 0.2 × move²")
+    chart.set(xlabel="move from the resting place (cells)", ylabel="score", title="one spring")
+    chart.legend(loc="lower center")
 
 
 def several_views(found: Mapping[str, float], true: Array, elected: Sequence[int]) -> None:
@@ -124,29 +150,3 @@ def several_views(found: Mapping[str, float], true: Array, elected: Sequence[int
     right.plot(true, elected, "o")
     right.set(xlabel="true angle (degrees)", ylabel="angle of the elected view")
     right.set(xticks=range(0, 361, 60), yticks=range(0, 361, 60))
-
-
-def gaussians(axes: Axes, means: Array, variances: Array) -> None:
-    """Draw each upright 2-D Gaussian as its mean, and an ellipse two standard deviations out."""
-    angles = np.linspace(0, 2 * np.pi, 60)
-    for mean, variance in zip(means, variances):
-        outline = mean + 2 * np.sqrt(variance) * np.c_[np.cos(angles), np.sin(angles)]
-        axes.plot(*outline.T, color="black", lw=1)
-    axes.plot(*means.T, "+", color="black", ms=9)
-    axes.set(aspect="equal", xlabel="first number", ylabel="second number")
-
-
-def hard_and_soft(
-    points: Array, labels: Array, shares: Array, means: Array, variances: Array
-) -> None:
-    """Draw k-means's clusters beside a mixture's, with a cross on each point that is shared."""
-    left, right = panels(2, height=3, sharex=True, sharey=True)
-    is_shared = shares.max(axis=1) < 0.9
-    for cluster, colour, marker in zip(range(len(means)), COLOURS, MARKERS):
-        left.plot(*points[labels == cluster].T, marker, color=colour, ms=3)
-        right.plot(*points[shares[:, cluster] >= 0.9].T, marker, color=colour, ms=3)
-    right.plot(*points[is_shared].T, "x", color=RED, ms=5, label="no share above 90%")
-    gaussians(right, means, variances)
-    left.set(title="k-means", aspect="equal", xlabel=right.get_xlabel(), ylabel=right.get_ylabel())
-    right.set(title="a Gaussian mixture", ylabel="")
-    right.figure.legend(loc="outside lower right")
