@@ -1,59 +1,12 @@
-"""Exercises and quiz for lesson 17, on pyramids and parts."""
+"""Exercises and quiz for lesson 17, on pyramids."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-
-def _similarity_cases() -> Iterator[Case]:
-    yield (np.array([[0.9, 0.1, 0.2], [0.7, 0.3, 0.1]]),)
-    for shape in (4, 4), (7, 3):
-        yield (np.random.default_rng(shape).random(shape).round(2),)
-
-
-@exercise(
-    _similarity_cases,
-    hints=[
-        "A row holds one feature of A against every feature of B, so its best match is the "
-        "largest number in that row. For a feature of B, look down a column.",
-        "`alike.max(axis=1).mean()` is the direction from A to B. Average it with the other.",
-    ],
-)
-def mean_best_match(alike: Array) -> float:
-    """Each direction is averaged over its own set before the two are averaged together, so the
-    larger set has no more say than the smaller."""
-    return (alike.max(axis=1).mean() + alike.max(axis=0).mean()) / 2
-
-
-@mean_best_match.mistake("That is only from A to B. Let B's features choose too, and average.")
-def _(alike: Array) -> float:
-    return alike.max(axis=1).mean()
-
-
-@mean_best_match.mistake("That is only from B to A. Let A's features choose too, and average.")
-def _(alike: Array) -> float:
-    return alike.max(axis=0).mean()
-
-
-@mean_best_match.mistake("These are similarities, not distances: the best match is the largest.")
-def _(alike: Array) -> float:
-    return (alike.min(axis=1).mean() + alike.min(axis=0).mean()) / 2
-
-
-@mean_best_match.mistake("You added the two directions. Halve the sum, to get their average.")
-def _(alike: Array) -> float:
-    return 2 * mean_best_match.answer(alike)
-
-
-@mean_best_match.mistake(
-    "You pooled all the best matches, so the larger set counts for more. Take each direction's "
-    "mean first."
-)
-def _(alike: Array) -> float:
-    return np.concatenate([alike.max(axis=0), alike.max(axis=1)]).mean()
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _intersection_cases() -> Iterator[Case]:
@@ -111,6 +64,72 @@ def _(intersections: Array) -> float:
     return pyramid_score.answer(intersections) - intersections[-1]
 
 
+def _set_cases() -> Iterator[Case]:
+    yield np.array([[0.0], [3.0], [6.0]]), np.array([[0.0], [2.0], [5.0]]), 3
+    yield np.array([[0.2, 1.7], [0.4, 1.1], [3.5, 0.9]]), np.array([[0.9, 1.9], [1.2, 0.1]]), 2
+    random = np.random.default_rng(0)
+    yield random.uniform(0, 8, (30, 2)), random.uniform(0, 8, (20, 2)), 3
+    # Too many cells to list them all.
+    near = random.uniform(1, 31, (12, 10))
+    yield near, near[:9] + random.uniform(-0.4, 0.4, (9, 10)), 5
+
+
+@exercise(
+    _set_cases,
+    hints=[
+        "At level i, a feature's cell is `feature // 2**i`. Make it a tuple, and it can be a key "
+        "of a dictionary that counts the features in each cell.",
+        "Count the first set's features. Then go through the second set: a feature whose cell "
+        "still has a count above 0 makes a pair, and takes 1 from that count.",
+    ],
+)
+def grid_intersections(first: Array, second: Array, levels: int) -> Array:
+    """The dictionary holds only the cells that have a feature, so the work is in step with the
+    number of features. A cell runs out of partners after min(q, v) pairs."""
+    intersections = np.zeros(levels + 1, int)
+    for level in range(levels + 1):
+        free: dict = {}
+        for cell in map(tuple, (first // 2**level).tolist()):
+            free[cell] = free.get(cell, 0) + 1
+        for cell in map(tuple, (second // 2**level).tolist()):
+            if free.get(cell, 0) > 0:
+                free[cell] -= 1
+                intersections[level] += 1
+    return intersections
+
+
+def _same_cell(first: Array, second: Array, side: int) -> Array:
+    return (first[:, None] // side == second // side).all(axis=2)
+
+
+@grid_intersections.mistake("You left out the last grid. The levels run from 0 to `levels`.")
+def _(first: Array, second: Array, levels: int) -> Array:
+    return grid_intersections.answer(first, second, levels - 1)
+
+
+@grid_intersections.mistake("You counted shared cells. A cell yields min(q, v) pairs, not just 1.")
+def _(first: Array, second: Array, levels: int) -> list[int]:
+    sides = 2 ** np.arange(levels + 1)
+    return [len({*map(tuple, first // side)} & {*map(tuple, second // side)}) for side in sides]
+
+
+@grid_intersections.mistake(
+    "You counted every two features that share a cell, q × v. Each may have only one partner."
+)
+def _(first: Array, second: Array, levels: int) -> list[int]:
+    return [_same_cell(first, second, 2**level).sum() for level in range(levels + 1)]
+
+
+@grid_intersections.mistake("Your grids run from coarse to fine. Level 0 has cells of side 1.")
+def _(first: Array, second: Array, levels: int) -> Array:
+    return grid_intersections.answer(first, second, levels)[::-1]
+
+
+@grid_intersections.mistake("Those are the new pairs. Return all the pairs at each level.")
+def _(first: Array, second: Array, levels: int) -> Array:
+    return np.diff(grid_intersections.answer(first, second, levels), prepend=0)
+
+
 def _position_cases() -> Iterator[Case]:
     yield np.array([[70.0, 10.0], [10.0, 30.0]]), (40, 80), 1
     random = np.random.default_rng(0)
@@ -161,62 +180,75 @@ def _(positions: Array, shape: tuple[int, int], level: int) -> Array:
     return positions // (np.array(shape[::-1]) // 2**level) @ (1, 2**level)
 
 
-def _ballot_cases() -> Iterator[Case]:
-    yield np.array([[1, 0], [1, 0], [2, 1]]), np.array([0.5, 0.25, 1.0]), (2, 3)
-    yield np.array([[-1, 1], [2, 2], [0, -2]]), np.array([1.0, 0.5, 0.25]), (4, 4)
+def _word_cases() -> Iterator[Case]:
+    yield np.array([0, 1]), np.array([[7.0, 2.0], [1.0, 8.0]]), (10, 10), 2, 1
     random = np.random.default_rng(0)
-    yield random.integers(-2, 8, (60, 2)), random.random(60).round(2), (4, 6)
+    for shape, levels in ((30, 50), 0), ((64, 40), 2), ((20, 90), 3):
+        positions = (random.random((12, 2)) * shape[::-1]).astype(int) + 0.3
+        yield random.integers(0, 3, 12), positions, shape, 4, levels
 
 
 @exercise(
-    _ballot_cases,
+    _word_cases,
     hints=[
-        "Start from `np.zeros(shape)`, and loop over `zip(targets, weights)`. The place (x, y) "
-        "is the entry `[y, x]`.",
-        "Skip a vote unless `0 <= x < width` and `0 <= y < height`. NumPy would take a negative "
-        "index from the far side.",
+        "For each level, start a table of zeros with `4**level` rows and `n_words` columns. Each "
+        "patch adds 1 at its cell and its word. Weight the table, and flatten it.",
+        "Level 0 has the weight `1 / 2**levels`. Any other has `1 / 2**(levels - level + 1)`. "
+        "`np.add.at(table, (cells, words), 1)` counts without a loop.",
     ],
 )
-def count_votes(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    """A loop adds every vote, also where several land on one pixel. Without a loop, use
-    `np.add.at`: `totals[y, x] += weights` would keep only one vote for each pixel."""
-    totals = np.zeros(shape)
-    for (x, y), weight in zip(targets, weights):
-        if 0 <= x < shape[1] and 0 <= y < shape[0]:
-            totals[y, x] += weight
-    return totals
+def pyramid_row(
+    words: Array, positions: Array, shape: tuple[int, int], n_words: int, levels: int
+) -> Array:
+    """Each level counts every patch once, and the levels' weights add up to 1. So after dividing
+    by the number of patches, the row adds up to 1, whatever the size of the image."""
+    parts = []
+    for level in range(levels + 1):
+        counts = np.zeros((4**level, n_words))
+        cells = cell_numbers(positions, shape, level)
+        np.add.at(counts, (cells, words), 1)
+        weight = 1 / 2**levels if level == 0 else 1 / 2 ** (levels - level + 1)
+        parts.append(weight * counts.ravel())
+    row = np.concatenate(parts)
+    return row / len(words)
 
 
-@count_votes.mistake(
-    "Where several votes land on one pixel, you kept only the last. `totals[y, x] += weights` "
-    "does that with arrays: use a loop, or `np.add.at`."
+def _tables(
+    words: Array, positions: Array, shape: tuple[int, int], n_words: int, levels: int
+) -> list[Array]:
+    """Return the right row as one table for each level, `(cells, n_words)`."""
+    row = pyramid_row.answer(words, positions, shape, n_words, levels)
+    return np.split(row.reshape(-1, n_words), np.cumsum(4 ** np.arange(levels)))
+
+
+@pyramid_row.mistake("Those are weighted counts. Divide them by the number of patches.")
+def _(*inputs: Any) -> Array:
+    return pyramid_row.answer(*inputs) * len(inputs[0])
+
+
+@pyramid_row.mistake("You left out the weights. The finest level should count for a half.")
+def _(*inputs: Any) -> Array:
+    return np.concatenate([table / table.sum() for table in _tables(*inputs)], axis=None)
+
+
+@pyramid_row.mistake("Your level 0 has half its weight. It counts as much as level 1.")
+def _(*inputs: Any) -> Array:
+    whole, *finer = _tables(*inputs)
+    return np.concatenate([whole / 2, *finer], axis=None)
+
+
+@pyramid_row.mistake("Your row goes word by word. Keep each cell's histogram together.")
+def _(*inputs: Any) -> Array:
+    return np.concatenate([table.T for table in _tables(*inputs)], axis=None)
+
+
+@pyramid_row.mistake(
+    "A word that occurs twice in a cell was counted once. `counts[cells, words] += 1` does that "
+    "with arrays: use a loop, or `np.add.at`."
 )
-def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    last = dict(zip(map(tuple, targets), weights))
-    return count_votes.answer(list(last), list(last.values()), shape)
-
-
-@count_votes.mistake(
-    "Votes beyond the top or left edge came back on the far side, as negative indices do. "
-    "Drop them."
-)
-def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    return count_votes.answer(np.where(targets < 0, targets + shape[::-1], targets), weights, shape)
-
-
-@count_votes.mistake("You moved outside votes to the edge, where they pile up. Drop them.")
-def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    return count_votes.answer(targets.clip(0, np.subtract(shape[::-1], 1)), weights, shape)
-
-
-@count_votes.mistake("You counted each vote as 1. Add its weight.")
-def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    return count_votes.answer(targets, np.ones(len(weights)), shape)
-
-
-@count_votes.mistake("You took x for the row. The place (x, y) is the entry `[y, x]`.")
-def _(targets: Array, weights: Array, shape: tuple[int, int]) -> Array:
-    return count_votes.answer(targets[:, ::-1], weights, shape)
+def _(*inputs: Any) -> Array:
+    ones = [(table > 0) * table.sum() / len(inputs[0]) for table in _tables(*inputs)]
+    return np.concatenate(ones, axis=None)
 
 
 def _mixture_cases() -> Iterator[Case]:
@@ -262,6 +294,56 @@ def _(x: float, weights: Array, means: Array, variances: Array) -> Array:
     return weights * np.exp(-((x - means) ** 2) / (2 * variances)) / np.sqrt(2 * np.pi * variances)
 
 
+def _descriptor_cases() -> Iterator[Case]:
+    yield np.array([[3.0], [1.0]]), np.array([1.0]), np.array([[0.0]]), np.array([[4.0]])
+    random = np.random.default_rng(0)
+    for weights, d in ([0.75, 0.25], 1), ([0.2, 0.5, 0.3], 4):
+        means, variances = random.random((2, len(weights), d)).round(1) + 0.5
+        yield random.normal(1, 1, (7, d)).round(1), np.array(weights), means, variances
+
+
+@exercise(
+    _descriptor_cases,
+    hints=[
+        "`(descriptors[:, None] - means) / np.sqrt(variances)` is z, with shape (m, k, d). The "
+        "densities, the responsibilities and both results all come from it.",
+        "A Gaussian's density is the product of its d one-dimensional ones. Give the "
+        "responsibilities the shape (m, k, 1), and they multiply z by broadcasting.",
+    ],
+    stretch=True,
+)
+def shifts_and_spreads(
+    descriptors: Array, weights: Array, means: Array, variances: Array
+) -> tuple[Array, Array]:
+    """A product of many densities can round to 0, so we add their logarithms, and subtract the
+    largest before going back. That and the constant 2π cancel in the responsibilities."""
+    z = (descriptors[:, None] - means) / np.sqrt(variances)
+    logs = np.log(weights) - np.sum(z**2 + np.log(variances), axis=2) / 2
+    shares = np.exp(logs - logs.max(axis=1, keepdims=True))
+    shares = (shares / shares.sum(axis=1, keepdims=True))[:, :, None]
+    shifts = np.mean(shares * z, axis=0) / np.sqrt(weights[:, None])
+    spreads = np.mean(shares * (z**2 - 1), axis=0) / np.sqrt(2 * weights[:, None])
+    return shifts, spreads
+
+
+@shifts_and_spreads.mistake("You summed over the descriptors. Divide by their number, m.")
+def _(descriptors: Array, *mixture: Array) -> tuple[Array, ...]:
+    return tuple(len(descriptors) * each for each in shifts_and_spreads(descriptors, *mixture))
+
+
+@shifts_and_spreads.mistake("You used the variances as σ. Take their roots.")
+def _(descriptors: Array, weights: Array, means: Array, variances: Array) -> tuple[Array, Array]:
+    return shifts_and_spreads(descriptors, weights, means, variances**2)
+
+
+@shifts_and_spreads.mistake("The spreads are divided by √(2w), and the shifts by √w.")
+def _(*inputs: Array) -> tuple[Array, Array]:
+    shifts, spreads = shifts_and_spreads(*inputs)
+    return shifts, np.sqrt(2) * spreads
+
+
+build = Build(pyramid_score, grid_intersections, cell_numbers, pyramid_row)
+
 quiz = Quiz(
     Question(
         "Two features are almost equal, yet the pyramid match pairs them only in its coarsest "
@@ -290,22 +372,22 @@ quiz = Quiz(
         },
     ),
     Question(
-        "A mug may be anywhere on a crowded desk, and half hidden. Which method can say where?",
+        "For which task should a spatial pyramid gain most on a plain bag of words?",
         right=(
-            "Votes for its centre.",
-            "Offsets move with the mug, and the visible half can win the vote by itself.",
+            "Telling coasts from streets, in upright photographs.",
+            "Pictures of one kind of scene share a layout, so like words fall in like cells.",
         ),
         wrong={
-            "A spatial pyramid with many levels.": (
-                "Its cells are fixed to the frame, so a mug in a new place fills different bins."
+            "Naming a small tool that may lie anywhere on a bench.": (
+                "The cells are fixed to the frame, so a tool in a new place fills different bins."
             ),
-            "The match kernel between the desk and the mug.": (
-                "It may notice mug-like features, but it returns one score and no position."
+            "Telling sand from gravel, in close-up photographs.": (
+                "A texture is alike all over, so each cell only repeats the whole, with more noise."
             ),
         },
     ),
     Question(
-        "(Section 17.8.) An image has thousands of descriptors, spread exactly as the Gaussian "
+        "(Optional.) An image has thousands of descriptors, spread exactly as the Gaussian "
         "mixture predicts. What is its Fisher vector, before any scaling?",
         right=("Close to zero.", "No change to a mean or a spread would fit this image better."),
         wrong={

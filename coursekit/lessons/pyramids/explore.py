@@ -1,16 +1,13 @@
-"""Widgets for lesson 17, on pyramids and parts."""
-
-from collections.abc import Callable
+"""Widgets for lesson 17, on pyramids."""
 
 import numpy as np
 from sklearn.mixture import GaussianMixture
 
 from coursekit import features
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider, steps
+from coursekit.explore.core import Explorer, Points, Position, panels, slider, steps
 from coursekit.lessons.pyramids import figures
-from coursekit.models import CentreVoting
-from coursekit.plots import BLUE, GREEN, GREY, RED, picture
+from coursekit.plots import BLUE, GREEN, GREY, ORANGE, RED
 
 
 def pairs_by_level(first: Array, second: Array, levels: int) -> list[Array]:
@@ -31,15 +28,24 @@ def pairs_by_level(first: Array, second: Array, levels: int) -> list[Array]:
 
 
 def growing_cells(first: Array, second: Array) -> Explorer:
-    """Coarsen and slide a grid over two sets in [0, 16), and watch the pairs form."""
+    """Drag two sets in [0, 16) under a grid that coarsens and slides, and watch pairs form."""
     figure, (plane, chart) = panels(2, height=3.6)
-    figures.two_sets(plane, first, second)
+    figures.two_sets(plane, first[:0], second[:0])
     plane.set(xlim=(0, 16), ylim=(0, 16), xticks=range(0, 17, 4), yticks=range(0, 17, 4))
     sides = 2 ** np.arange(6)
-    chart.set(xlim=(-0.6, 5.6), ylim=(0, len(first)), xlabel="side of a cell", ylabel="new pairs")
+    chart.set(
+        xlim=(-0.6, 5.6),
+        ylim=(0, (len(first) + len(second)) // 2),
+        xlabel="side of a cell",
+        ylabel="new pairs",
+    )
     chart.set_xticks(range(6), map(str, sides))
 
-    def draw(side: int, shift: int) -> None:
+    def draw(features: tuple[Array, Array], side: int, shift: int) -> None:
+        points, labels = features
+        first, second = points[labels == 0], points[labels == 1]
+        plane.plot(*first.T, "o", color=BLUE, ms=6)
+        plane.plot(*second.T, "s", color=ORANGE, ms=6)
         level = side.bit_length() - 1
         pairs = pairs_by_level(first + shift, second + shift, level)
         cuts = np.arange(-shift % side, 16, side)
@@ -56,33 +62,16 @@ def growing_cells(first: Array, second: Array) -> Explorer:
         draw,
         "Two sets of points under a grid. As its cells double in size, more points share a cell "
         "and are paired. A bar chart counts the new pairs at each size.",
+        features=Points(
+            "Features",
+            plane,
+            np.vstack([first, second]),
+            labels=np.repeat([0, 1], [len(first), len(second)]),
+            classes=["blue disc", "orange square"],
+            most=len(first) + len(second),
+        ),
         side=steps("Side of a cell", sides.tolist(), 4),
         shift=slider("Slide the grid by", 0, 7),
-    )
-
-
-def voting(
-    model: CentreVoting, make_scene: Callable[[int, float], tuple[Array, Array]]
-) -> Explorer:
-    """Turn and hide an object. `make_scene(degrees, hidden)` returns an image and the centre."""
-    figure, (left, right) = panels(2, height=2.9)
-    for axes in left, right:
-        picture(axes, np.ones(make_scene(0, 0)[0].shape[:2]))
-    right.set_title("the tally: darker is more votes")
-
-    def draw(hidden: int, degrees: int) -> None:
-        scene, centre = make_scene(degrees, hidden / 100)
-        votes = model.votes(scene)
-        figures.election(left, right, scene, votes)
-        left.set_title(f"{np.linalg.norm(votes.winner - centre):.0f} pixels from the true centre")
-
-    return Explorer(
-        figure,
-        draw,
-        "A drill in a cluttered photograph, with lines from its patches to the centre that they "
-        "elected, beside a map of the votes that has one dark peak.",
-        hidden=slider("Hidden (%)", 0, 90, 10, 30),
-        degrees=slider("Turned by (degrees)", 0, 180, 15, 15),
     )
 
 
@@ -95,23 +84,23 @@ def departures(mixture: GaussianMixture) -> Explorer:
 
     figure, (plane, chart) = panels(2, height=3.4, width_ratios=[3, 2])
     figures.gaussians(plane, mixture.means_, mixture.covariances_)
-    plane.set(ylim=mean[1] + np.array([-4, 4]) * deviations[1])
+    plane.set(xlim=plane.get_xlim(), ylim=mean[1] + np.array([-4, 4]) * deviations[1])
     chart.set_yticks(range(5), ["count", "shift across", "shift up", "spread across", "spread up"])
     chart.set(xlim=(-2.2, 2.2), ylim=(4.6, -0.6), xlabel="value, for the large Gaussian")
     chart.axvline(0, color="black", lw=0.8)
 
-    def draw(up: float, width: float) -> None:
-        points = mean + deviations * (noise * (width, 1) + (0, up))
+    def draw(middle: tuple[float, float], width: float) -> None:
+        points = middle + deviations * noise * (width, 1)
         count = mixture.predict_proba(points)[:, widest].mean()
         entries = features.fisher_vector(points, mixture)[:, widest].ravel()
         plane.plot(*points.T, "o", color=GREEN, ms=4)
-        chart.barh(range(5), [count, *entries], color=[GREY] + [BLUE] * 4)
+        chart.barh(range(5), np.clip([count, *entries], -2.2, 2.2), color=[GREY] + [BLUE] * 4)
 
     return Explorer(
         figure,
         draw,
         "Forty points move and stretch inside the largest of three ellipses. A bar for their "
         "count hardly changes, while bars for their shift and their spread follow them.",
-        up=slider("Move up", -1, 1, 0.1, 0.6),
+        middle=Position("Middle of the points", plane, (mean[0], mean[1] + 0.6 * deviations[1])),
         width=slider("Width", 0.2, 1.4, 0.1, 1),
     )

@@ -1,4 +1,4 @@
-"""Figures for lesson 17, on pyramids and parts."""
+"""Figures for lesson 17, on pyramids."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,13 +9,11 @@ from sklearn.cluster import KMeans
 
 from coursekit.arrays import Array
 from coursekit.features import Occurrences, pyramid_histogram
-from coursekit.images import as_float, to_rgb
-from coursekit.models import Votes
+from coursekit.images import as_float
 from coursekit.plots.legends import legend_beside
 from coursekit.plots.marks import faded
 from coursekit.plots.pictures import gallery, panels, picture
 from coursekit.plots.planes import joined
-from coursekit.plots.scores import accuracy_bars
 from coursekit.plots.style import BLUE, COLOURS, GREY, MARKERS, ORANGE, RED
 
 _LINES = ("o-", "s--", "^:")
@@ -102,28 +100,6 @@ def pyramid_of(image: Array, found: Occurrences, n_words: int) -> None:
         below.set(xlabel="cell", xticks=range(0, len(cells), max(1, len(cells) // 4)))
         below.set(xlim=(-0.6, len(cells) - 0.4), ylim=(0, 1.15 * histogram.max()))
     grid[1, 0].set_ylabel("weighted share")
-
-
-def election(left: Axes, right: Axes, scene: Array, votes: Votes) -> None:
-    """Draw the winner on the scene with its strongest voters, beside the tally."""
-    winner, won = votes.winner, votes.supporters
-    voters, which = np.unique(votes.voters[won], axis=0, return_inverse=True)
-    strongest = voters[np.argsort(np.bincount(which.ravel(), votes.weights[won]))[-30:]]
-    picture(left, scene, interpolation="nearest")
-    links(left, strongest, np.broadcast_to(winner, strongest.shape), "white", 0.7)
-    left.plot(*winner, "o", ms=9, color="yellow", mec="black")
-    picture(right, to_rgb(1 - votes.tally / votes.tally.max()), interpolation="nearest")
-
-
-def several_views(found: Mapping[str, float], true: Array, elected: Sequence[int]) -> None:
-    """Draw how often each model found the object, and the view that the votes named."""
-    left, right = panels(2, height=2.9)
-    accuracy_bars(left, found)
-    left.set_xlabel("new views in which the drill is found")
-    right.axline((0, 0), slope=1, color=GREY, ls="--")
-    right.plot(true, elected, "o")
-    right.set(xlabel="true angle (degrees)", ylabel="angle of the elected view")
-    right.set(xticks=range(0, 361, 60), yticks=range(0, 361, 60))
 
 
 def gaussians(axes: Axes, means: Array, variances: Array) -> None:
