@@ -63,6 +63,17 @@ def test_a_spoiled_object_keeps_its_pixels_where_it_is_moved_to():
     assert_allclose(spoiled[moved], COLOUR[DISC] / 255 * [1.5, 1, 0.5], atol=1e-9)
 
 
+def test_spoiling_changes_nothing_by_default():
+    assert_array_equal(challenges.spoil(COLOUR, DISC), COLOUR / 255)
+
+
+def test_clutter_follows_the_shrunken_object():
+    square = np.pad(np.ones((40, 40), bool), 20)
+    spoiled = challenges.spoil(np.dstack([square] * 3), square, size=0.5, cluttered=1)
+    assert_allclose(spoiled[32:48, 32:48], 1)
+    assert np.all(spoiled[21:28, 21:59].sum(axis=2) > 0)
+
+
 def test_clutter_leaves_the_object_alone():
     assert_array_equal(challenges.clutter(COLOUR, DISC * 255)[DISC], COLOUR[DISC] / 255)
 

@@ -6,69 +6,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _speckle(seed: int, *shape: int) -> Array:
     return np.random.default_rng(seed).random(shape).round(2)
-
-
-def _distance_cases() -> Iterator[Case]:
-    yield np.array([[0.3, 0.0], [1.0, 0.5]]), np.array([[0.0, 0.0], [1.0, 0.9]])
-    yield _speckle(0, 3, 4), _speckle(1, 3, 4)
-    yield _speckle(2, 6, 5, 3), _speckle(3, 6, 5, 3)
-
-
-@exercise(
-    _distance_cases,
-    hints=[
-        "Read the formula from the inside out: subtract, square, add up, take the root.",
-        "`(first - second) ** 2` squares every difference at once, and `np.sum` with no `axis` "
-        "adds them all, whatever the shape.",
-    ],
-)
-def pixel_distance(first: Array, second: Array) -> float:
-    """NumPy subtracts and squares pixel by pixel, so grey and colour need no separate cases.
-    `np.linalg.norm(first - second)` is a shorter way to write the same thing."""
-    return np.sqrt(np.sum((first - second) ** 2))
-
-
-@pixel_distance.mistake("That is the square of the distance. Finish with a square root.")
-def _(first: Array, second: Array) -> float:
-    return np.sum((first - second) ** 2)
-
-
-@pixel_distance.mistake(
-    "You added up the sizes of the differences. Square them, add them, and take one root last."
-)
-def _(first: Array, second: Array) -> float:
-    return np.sum(np.abs(first - second))
-
-
-@pixel_distance.mistake("You averaged the squares. The formula adds them up.")
-def _(first: Array, second: Array) -> float:
-    return np.sqrt(np.mean((first - second) ** 2))
-
-
-@pixel_distance.mistake(
-    "Your differences cancel, because some are negative. Square each one before you add."
-)
-def _(first: Array, second: Array) -> float:
-    return np.abs(np.sum(first - second))
-
-
-@pixel_distance.mistake(
-    "Python's own `sum` adds along the first axis only. `np.sum` adds up every pixel."
-)
-def _(first: Array, second: Array) -> Array:
-    return np.sqrt(sum((first - second) ** 2))
-
-
-@pixel_distance.mistake(
-    "On a table, `np.linalg.norm(..., 2)` is another measure altogether. Leave out the 2."
-)
-def _(first: Array, second: Array) -> float:
-    return float(np.linalg.norm(first - second, 2))
 
 
 def _nearest_cases() -> Iterator[Case]:
@@ -118,7 +60,7 @@ def _(image: Array, known_images: Array, known_labels: Array) -> str:
 
 
 @nearest_label.mistake(
-    "You added up the sizes of the differences. Square them first, as in exercise 1."
+    "You added up the sizes of the differences. Square them first, as in the formula."
 )
 def _(image: Array, known_images: Array, known_labels: Array) -> str:
     return known_labels[np.argmin([np.abs(image - known).sum() for known in known_images])]
@@ -192,52 +134,184 @@ def _(true: Array, predicted: Array) -> float:
     return balanced_accuracy.answer(true, predicted) * len(set(true)) / len({*true, *predicted})
 
 
-def _slide_cases() -> Iterator[Case]:
-    yield np.array([[0.0, 0.3, 0.4], [0.3, 0.4, 0.0]]), np.array([[0.3, 0.4]])
+def _correlation_cases() -> Iterator[Case]:
+    yield np.array([[0.1, 0.2, 0.3, 0.1], [0.5, 0.5, 0.5, 0.9]]), np.array([[0.2, 0.5, 0.8]])
     yield _speckle(0, 4, 5), _speckle(1, 2, 2)
     yield _speckle(2, 9, 7), _speckle(3, 3, 4)
 
 
 @exercise(
-    _slide_cases,
+    _correlation_cases,
     hints=[
         "Make an array of zeros of the shape that you must return, and fill it with two loops, "
         "one over its rows and one over its columns.",
-        "The window with its corner at `(top, left)` is `scene[top : top + h, left : left + w]`.",
+        "The window with its corner at `(top, left)` is `scene[top : top + h, left : left + w]`. "
+        "Subtract its own mean from it, and find the length of what is left.",
+        "The dot product of two images is `np.sum(x * t)`. Divide it by both lengths.",
     ],
 )
-def slide(scene: Array, template: Array) -> Array:
-    """The last window that fits starts at row H − h. Counting from 0, that makes H − h + 1
-    rows of windows, and likewise for the columns."""
+def correlations(scene: Array, template: Array) -> Array:
+    """The last window that fits starts at row H − h. Counting from 0, that makes H − h + 1 rows
+    of windows. The template never changes, so it is normalised once, before the loops."""
     h, w = template.shape
-    gaps = np.zeros((len(scene) - h + 1, scene.shape[1] - w + 1))
-    for top in range(gaps.shape[0]):
-        for left in range(gaps.shape[1]):
-            gaps[top, left] = np.linalg.norm(scene[top : top + h, left : left + w] - template)
-    return gaps
+    t = template - template.mean()
+    t = t / np.linalg.norm(t)
+    scores = np.zeros((scene.shape[0] - h + 1, scene.shape[1] - w + 1))
+    for top in range(scores.shape[0]):
+        for left in range(scores.shape[1]):
+            window = scene[top : top + h, left : left + w]
+            x = window - window.mean()
+            length = np.linalg.norm(x)
+            if length > 1e-9:
+                scores[top, left] = np.sum(x * t) / length
+    return scores
 
 
-@slide.mistake("You stop one window short, down and across. There are H − h + 1 rows of them.")
+def _cosines(windows: Array, template: Array) -> Array:
+    lengths = np.linalg.norm(windows, axis=(2, 3)) * np.linalg.norm(template)
+    return np.sum(windows * template, axis=(2, 3)) / lengths
+
+
+@correlations.mistake("You stop one window short, down and across. There are H − h + 1 rows.")
 def _(scene: Array, template: Array) -> Array:
-    return slide.answer(scene, template)[:-1, :-1]
+    return correlations(scene, template)[:-1, :-1]
 
 
-@slide.mistake("Your last row and column are never filled. Each loop needs to go one step further.")
+@correlations.mistake("Your last row and column are never filled. Take each loop a step further.")
 def _(scene: Array, template: Array) -> Array:
-    return np.pad(slide.answer(scene, template)[:-1, :-1], (0, 1))
+    return np.pad(correlations(scene, template)[:-1, :-1], (0, 1))
 
 
-@slide.mistake("Those are squared distances. They rank the windows alike, but take their roots.")
+@correlations.mistake("Subtract the window's mean from it, and the template's from the template.")
 def _(scene: Array, template: Array) -> Array:
-    return slide.answer(scene, template) ** 2
+    return _cosines(sliding_window_view(scene, template.shape), template)
 
 
-@slide.mistake(
-    "You multiplied each window by the template. Here we want the distance between them."
+@correlations.mistake("You subtracted the mean of the whole scene. Each window has its own mean.")
+def _(scene: Array, template: Array) -> Array:
+    windows = sliding_window_view(scene - scene.mean(), template.shape)
+    return _cosines(windows, template - template.mean())
+
+
+@correlations.mistake("Divide by the length of the centred template too.")
+def _(scene: Array, template: Array) -> Array:
+    return correlations(scene, template) * np.linalg.norm(template - template.mean())
+
+
+@correlations.mistake("You divided by standard deviations. Use the lengths: `np.linalg.norm`.")
+def _(scene: Array, template: Array) -> Array:
+    return correlations(scene, template) * template.size
+
+
+@correlations.mistake(
+    "A flat window has no length to divide by. Where the length is under 1e-9, leave a score of 0.",
 )
 def _(scene: Array, template: Array) -> Array:
-    return np.sum(sliding_window_view(scene, template.shape) * template, axis=(2, 3))
+    scores = correlations(scene, template)
+    return np.where(scores == 0, np.nan, scores)
 
+
+def _pyramid_cases() -> Iterator[Case]:
+    template = np.array([[0.1, 0.9, 0.5]])
+    large = np.array([[0.5, 0.4, 0.3, 0.2, 0.1, 0.0, 0.3, 0.2], [0.9, 0.7, 0.2, 0.1, 0, 0, 0.4, 1]])
+    yield [large, np.array([[0.7, 0.2, 0.6, 0.4]])], np.array([1, 0.5]), template
+    for level, (top, left) in enumerate([(7, 2), (1, 6), (2, 3)]):
+        copies = [_speckle(4, 12, 16), _speckle(5, 9, 12), _speckle(6, 6, 8)]
+        yield copies, np.array([0.8, 0.6, 0.4]), copies[level][top : top + 3, left : left + 4] ** 2
+
+
+@exercise(
+    _pyramid_cases,
+    hints=[
+        "Loop over `zip(copies, scales)`, and remember the best score so far, with its box.",
+        "`top, left = np.unravel_index(scores.argmax(), scores.shape)` finds the largest entry of "
+        "a table. In that copy, the box is as high and as wide as the template.",
+    ],
+)
+def best_box(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    """Every copy is searched with the same template, so their scores can be compared. A smaller
+    copy makes everything smaller, so all four numbers of the box are divided by its scale."""
+    best_score, box = -np.inf, np.zeros(4)
+    for copy, scale in zip(copies, scales):
+        scores = correlations(copy, template)
+        if scores.max() > best_score:
+            best_score = scores.max()
+            top, left = np.unravel_index(scores.argmax(), scores.shape)
+            box = np.array([top, left, *template.shape]) / scale
+    return best_score, box
+
+
+@best_box.mistake("That box is in the small copy's pixels. Divide it by that copy's scale.")
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    return best_box(copies, np.ones(len(scales)), template)
+
+
+@best_box.mistake("You multiplied by the scale. The original is larger than the copy: divide.")
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    return best_box(copies, 1 / scales, template)
+
+
+@best_box.mistake("The corner is right. Divide the height and the width by the scale too.")
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    score, box = best_box(copies, scales, template)
+    return score, np.array([*box[:2], *template.shape])
+
+
+@best_box.mistake("That is the best of the last copy. Keep the best of all the copies.")
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    return best_box(copies[-1:], scales[-1:], template)
+
+
+@best_box.mistake("You divided by the last scale. Use that of the copy that won.")
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    return best_box(copies, np.full(len(scales), scales[-1]), template)
+
+
+def _peak_cases() -> Iterator[Case]:
+    yield np.array([[0.9, 0.8, 0.1, 0.7, 0.2, 0.5]]), 0.5, 1
+    yield np.array([[0.6, 0.7, 0.8, 0.9, 0.1]]), 0.3, 1
+    for seed, gap in (0, 1), (1, 2):
+        yield np.random.default_rng(seed).permutation(63).reshape(7, 9) / 100, 0.4, gap
+
+
+@exercise(
+    _peak_cases,
+    hints=[
+        "Work on a copy of the scores. Take its largest entry, wipe the square around that, and "
+        "repeat while the largest is above the threshold.",
+        "Wipe by writing `-np.inf`. A slice that starts below 0 counts from the far end, so start "
+        "it at `max(0, row - gap)`.",
+    ],
+    stretch=True,
+)
+def all_peaks(scores: Array, threshold: float, gap: int) -> Array:
+    """Windows beside a good one are nearly as good, since they hold nearly the same pixels. Wiping
+    them leaves the next object's best window as the largest."""
+    left_over, peaks = scores.copy(), []
+    while left_over.max() > threshold:
+        row, column = divmod(int(left_over.argmax()), scores.shape[1])
+        peaks.append((row, column))
+        top, left = max(0, row - gap), max(0, column - gap)
+        left_over[top : row + gap + 1, left : column + gap + 1] = -np.inf
+    return np.array(peaks)
+
+
+@all_peaks.mistake("You kept every score above the threshold. Drop those near a better one.")
+def _(scores: Array, threshold: float, gap: int) -> Array:
+    return all_peaks(scores, threshold, 0)
+
+
+@all_peaks.mistake("A score must be above the threshold, and not just equal to it.")
+def _(scores: Array, threshold: float, gap: int) -> Array:
+    return all_peaks(scores, threshold - 1e-9, gap)
+
+
+@all_peaks.mistake("Give each place as (row, column), in that order.")
+def _(scores: Array, threshold: float, gap: int) -> Array:
+    return all_peaks(scores, threshold, gap)[:, ::-1]
+
+
+build = Build(nearest_label, balanced_accuracy, correlations, best_box, all_peaks)
 
 quiz = Quiz(
     Question(
@@ -268,7 +342,7 @@ quiz = Quiz(
         },
     ),
     Question(
-        "Of 100 castings, 95 are sound and 5 are cracked. A program calls every one sound. What "
+        "Of 100 plates, 95 are sound and 5 are cracked. A program calls every one sound. What "
         "is its balanced accuracy?",
         right=("50%", "It scores 100% on one class and 0% on the other: no better than a coin."),
         wrong={

@@ -1,14 +1,17 @@
 """Widgets for lesson 1, on what makes recognition hard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
+from skimage.feature import match_template
 
 from coursekit import challenges, distances, evaluate, features, images
 from coursekit.arrays import Array
 from coursekit.datasets import Dataset
-from coursekit.explore.core import Explorer, choice, panels, slider, steps, tick
+from coursekit.explore.core import Box, Explorer, Region, choice, panels, slider, steps, tick
 from coursekit.lessons.challenges import figures
+from coursekit.lessons.challenges.search import best_windows, shrink
 from coursekit.plots import BLUE, GREY, ORANGE, picture
 from coursekit.plots.marks import box
 
@@ -30,7 +33,7 @@ def fool_the_pixels(products: Dataset) -> Explorer:
     chart.set(xlim=(0, 38), ylim=(len(names) - 0.4, -0.6), xlabel="distance to its nearest view")
     chart.set_yticks(positions, names)
 
-    def draw(product: str, turn: int, is_new: bool, **changes: float) -> None:
+    def draw(product: str, turn: int, is_new: bool, **changes: Any) -> None:
         assert products.masks is not None
         view = figures.low_view(products, product, turn)
         image = challenges.spoil(
@@ -70,20 +73,60 @@ def fool_the_pixels(products: Dataset) -> Explorer:
     )
 
 
-def pyramid(scene: Array, scales: Array, scores: Array, boxes: Sequence[Array] | Array) -> Explorer:
-    """Shrink a scene under a window of fixed size. Each scale has its best score and box."""
-    percents = [round(100 * scale) for scale in scales]
-    room = np.array(scene.shape[:2])
-    levels = [images.as_uint8(images.resize(scene, tuple((room * s).astype(int)))) for s in scales]
+def draw_a_template(pairs: Mapping[str, tuple[Array, Array]]) -> Explorer:
+    """Cut a template from the first photograph of a pair, and slide it over the second."""
+    shape = (150, 200)
+    greys = {
+        name: [images.to_grey(images.resize(photograph, shape)) for photograph in pair]
+        for name, pair in pairs.items()
+    }
+    figure, (source, target, chart) = panels(3, height=2.3)
+    titles = {source: "draw a box here", target: None, chart: "every window's score"}
+    for axes, title in titles.items():
+        picture(axes, np.zeros(shape), title).remove()
 
-    figure, (view, graph) = panels(2, height=2.9, width_ratios=[1.2, 1])
-    picture(view, scene).remove()
+    def draw(pair: str, region: Region) -> None:
+        first, second = greys[pair]
+        template = region.cut(first)
+        scores = match_template(second, template)
+        top, left = np.unravel_index(scores.argmax(), scores.shape)
+        height, width = template.shape
+        for axes, image in (source, first), (target, second):
+            axes.imshow(image, cmap="gray", vmin=0, vmax=1)
+        region.outline(source)
+        box(target, np.array([top, left, height, width]))
+        target.set_title(f"the best window: {scores.max():.2f}")
+        # Each score is drawn at the centre of its window.
+        x, y = width / 2 - 1, height / 2 - 1
+        extent = (x, x + scores.shape[1], y + scores.shape[0], y)
+        chart.imshow(scores, cmap="RdBu_r", vmin=-1, vmax=1, extent=extent)
+        chart.plot(left + width / 2, top + height / 2, "o", ms=12, mfc="none", color="black")
+
+    return Explorer(
+        figure,
+        draw,
+        "A box on one photograph, the window that matches it best in a second photograph, and a "
+        "map of every window's score, from blue for −1 to red for 1.",
+        pair=choice("Photographs", pairs),
+        region=Box("Template", source, (76, 42, 114, 88), least=6),
+    )
+
+
+def pyramid(scene: Array, scales: Array, template: Array) -> Explorer:
+    """Shrink a scene under a template of fixed size, and see each scale's best window."""
+    percents = [round(100 * scale) for scale in scales]
+    levels = [images.as_uint8(shrink(scene, scale)) for scale in scales]
+    scores, boxes = best_windows(scene, scales, template)
+
+    figure, (wanted, view, graph) = panels(3, height=2.7, width_ratios=[0.35, 1.2, 1])
+    picture(wanted, template, "template")
+    picture(view, max(levels, key=len)).remove()
     graph.plot(percents, scores, "o-", color=GREY, ms=4)
-    graph.set(xlabel="size of the scene (%)", ylabel="best correlation", ylim=(0.4, 1))
+    graph.set(xlabel="size of the scene (%)", ylabel="best correlation", ylim=(0.5, 1))
 
     def draw(percent: int) -> None:
         level = percents.index(percent)
-        view.imshow(levels[level], interpolation="nearest")
+        view.imshow(levels[level], cmap="gray", vmin=0, vmax=255, interpolation="nearest")
         box(view, boxes[level] * scales[level])
         view.set_title(f"the best window scores {scores[level]:.2f}")
         graph.plot(percent, scores[level], "s", color=ORANGE, ms=10)
@@ -91,7 +134,8 @@ def pyramid(scene: Array, scales: Array, scores: Array, boxes: Sequence[Array] |
     return Explorer(
         figure,
         draw,
-        "The scene shrinks while the window keeps its size. A graph of the best score has three "
-        "peaks, one wherever a soup can just fills the window.",
+        "The scene shrinks while the window keeps its size. A graph of the best score peaks "
+        "where the object just fills the window.",
+        still={"percent": percents[scores.argmax()]},
         percent=steps("Scene's size (%)", sorted(percents), max(percents)),
     )

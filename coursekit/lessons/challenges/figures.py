@@ -1,4 +1,4 @@
-"""Figures for lesson 1: the tasks, the pipeline, and a scene to search with a template."""
+"""Figures for lesson 1: the tasks, the pipeline, and what a template finds."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,7 +7,6 @@ import numpy as np
 from skimage import data
 from skimage.exposure import rescale_intensity
 
-from coursekit import challenges, images
 from coursekit.arrays import Array
 from coursekit.datasets import Dataset
 from coursekit.plots.marks import TAG, Box, box
@@ -61,43 +60,11 @@ def low_view(products: Dataset, label: str, degrees: int) -> int:
     return int(np.argmax((products.labels == label) & (products.details["azimuth"] == degrees)))
 
 
-def cafe_table(products: Dataset) -> tuple[Array, Array]:
-    """Paste groceries on a photograph. Return it, and the (row, column) of each soup can's centre.
-
-    Every view is turned 15° from the front, so none is a training view.
-    """
-    assert products.masks is not None
-    scene = images.as_float(data.coffee())
-    shopping = [  # what, its size, its brightness, and the top left of its frame
-        ("soup can", 0.52, 1.0, 22, 440),
-        ("soup can", 0.87, 0.55, 270, 60),
-        ("soup can", 1.45, 0.9, 190, 405),
-        ("cracker box", 1.2, 1.0, 30, 5),
-        ("coffee can", 0.8, 1.0, 290, 250),
-        ("mustard bottle", 0.9, 1.0, 60, 480),
-    ]
-    cans = []
-    for label, size, brightness, top, left in shopping:
-        view = low_view(products, label, 15)
-        side = round(size * len(products.images[view]))
-        item = challenges.relight(images.resize(products.images[view], (side, side)), brightness)
-        cover = images.resize(products.masks[view], (side, side))[..., None]
-        behind = scene[top : top + side, left : left + side]
-        behind += cover * (item - behind)
-        if label == "soup can":
-            cans.append((top + side / 2, left + side / 2))
-    return scene, np.array(cans)
-
-
-def score_map(scene: Array, scores: Array, best: Box) -> None:
-    """Draw the best window on the scene, beside the score of every window."""
-    left, right = panels(2, height=3)
-    picture(left, scene, "the best window")
-    box(left, best)
-    shades = picture(right, scores, "each window's score, at its top left corner", signed=True)
-    shades.set_clim(-1, 1)
-    right.plot(best[1], best[0], "o", ms=14, mfc="none", color="black")
-    right.figure.colorbar(shades, label="correlation", shrink=0.8)
+def heap(stored: Array, scene: Array) -> None:
+    """Draw Lowe's box beside the heap, with their pixels at the same size."""
+    left, right = panels(2, height=3.5, width_ratios=[stored.shape[1], scene.shape[1]])
+    picture(left, stored, "the stored picture")
+    picture(right, scene, "what the camera sees")
 
 
 def found(template: Array, scene: Array, searches: Mapping[str, Iterable[Box]]) -> Array:

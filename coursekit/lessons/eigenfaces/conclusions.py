@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coursekit import datasets, evaluate, pipelines
+from coursekit import challenges, datasets, evaluate, pipelines
 
 EXPRESSIONS = ["happy", "normal", "sad", "sleepy", "surprised", "wink"]
 
@@ -26,3 +26,28 @@ def lighting() -> dict[str, float]:
         same.append(model.score(test.images, test.labels))
         moved.append(model.score(side_lit.images, side_lit.labels))
     return {"same lamp": float(np.mean(same)), "lamp at one side": float(np.mean(moved))}
+
+
+@evaluate.conclusion(
+    "Eigenfaces do about as well as all the pixels, and no better. A shift hurts both.",
+    holds=lambda scores: (
+        abs(scores["eigenfaces"] - scores["pixels"]) < 0.05
+        and scores["eigenfaces, shifted"] < scores["eigenfaces"] - 0.15
+        and scores["pixels, shifted"] < scores["pixels"] - 0.15
+    ),
+)
+def against_pixels() -> dict[str, float]:
+    """The Yale faces, 15 people. Training is on five photographs of each, and testing on the rest,
+    also moved by a tenth of their width. Each score is a mean over ten splits.
+    """
+    yale = datasets.load("yale", longest_side=64)
+    models = {"eigenfaces": pipelines.eigenfaces(), "pixels": pipelines.pixels(64)}
+    scores: dict[str, list[float]] = {}
+    for seed in range(10):
+        train, test = evaluate.split(yale, train_per_class=5, random_state=seed)
+        shifted = [challenges.shift(face, face.shape[1] / 10) for face in test.images]
+        for name, model in models.items():
+            model.fit(train.images, train.labels)
+            scores.setdefault(name, []).append(model.score(test.images, test.labels))
+            scores.setdefault(f"{name}, shifted", []).append(model.score(shifted, test.labels))
+    return {name: float(np.mean(each)) for name, each in scores.items()}

@@ -1,116 +1,115 @@
 """Exercises and quiz for lesson 3, on eigenfaces."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-Rates = tuple[Any, Any]
-"""Members shut out, and strangers let in."""
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
-def _face_cases() -> Iterator[Case]:
-    stripes = np.array([[[1, 1], [-1, -1]], [[1, -1], [1, -1]]]) / 2
-    yield np.array([[0.9, 0.5], [0.4, 0.0]]), np.array([[0.6, 0.6], [0.4, 0.4]]), stripes
+def _gap_cases() -> Iterator[Case]:
+    stripes = np.array([[1, 1, -1, -1], [1, -1, 1, -1]]) / 2
+    stored = np.array([[0.3, 0.1], [0.0, 0.0], [0.9, 1.2]])
+    yield np.array([0.9, 0.5, 0.4, 0.0]), np.array([0.6, 0.6, 0.4, 0.4]), stripes, stored
     random = np.random.default_rng(0)
-    for k, height, width in (3, 3, 3), (4, 7, 5):
-        directions = np.linalg.qr(random.normal(size=(height * width, k)))[0].T
-        face, mean_face = random.random((2, height, width)).round(2)
-        yield face, mean_face, directions.reshape(k, height, width)
+    for n, k, d in (3, 3, 5), (6, 4, 35):
+        components = np.linalg.qr(random.normal(size=(d, k)))[0].T
+        yield *random.random((2, d)).round(2), components, random.normal(size=(n, k)).round(1)
 
 
 @exercise(
-    _face_cases,
+    _gap_cases,
     hints=[
-        "Subtract the mean face once. Then each eigenface gives one number.",
-        "The dot product of two images is `np.sum(first * second)`. Take it between "
-        "`face - mean_face` and each eigenface in turn.",
+        "First find the visitor's k weights: `components @ (row - mean)`.",
+        "`stored - weights` subtracts them from every row. `np.linalg.norm(..., axis=1)` then "
+        "gives one length for each row.",
     ],
 )
-def face_weights(face: Array, mean_face: Array, eigenfaces: Array) -> Array:
-    """Broadcasting multiplies the centred face into all k eigenfaces at once. Adding over the
-    rows and the columns then leaves one dot product for each."""
-    return np.sum((face - mean_face) * eigenfaces, axis=(1, 2))
+def weight_gaps(row: Array, mean: Array, components: Array, stored: Array) -> Array:
+    """One matrix product takes all k dot products. Broadcasting subtracts those weights from each
+    stored row, and `axis=1` measures along the rows, which leaves n distances."""
+    weights = components @ (row - mean)
+    return np.linalg.norm(stored - weights, axis=1)
 
 
-@face_weights.mistake(
-    "Subtract the mean face first: the weights say how this face differs from it."
-)
-def _(face: Array, mean_face: Array, eigenfaces: Array) -> Array:
-    return np.sum(face * eigenfaces, axis=(1, 2))
+@weight_gaps.mistake("Subtract the mean first: the weights say how this face differs from it.")
+def _(row: Array, mean: Array, components: Array, stored: Array) -> Array:
+    return weight_gaps(row, 0 * mean, components, stored)
 
 
-@face_weights.mistake("You added everything into one number. Keep one sum for each eigenface.")
-def _(face: Array, mean_face: Array, eigenfaces: Array) -> float:
-    return np.sum((face - mean_face) * eigenfaces)
+@weight_gaps.mistake("Those are squared distances. They rank alike, but would move a threshold.")
+def _(row: Array, mean: Array, components: Array, stored: Array) -> Array:
+    return weight_gaps(row, mean, components, stored) ** 2
 
 
-@face_weights.mistake("You have the products, pixel by pixel. Now add them up for each eigenface.")
-def _(face: Array, mean_face: Array, eigenfaces: Array) -> Array:
-    return (face - mean_face) * eigenfaces
+@weight_gaps.mistake("That is one length for the whole table. Pass `axis=1`, for one a row.")
+def _(row: Array, mean: Array, components: Array, stored: Array) -> float:
+    return float(np.linalg.norm(stored - components @ (row - mean)))
 
 
-@face_weights.mistake(
-    "Between two images, `@` and `np.dot` are matrix products. Multiply with `*`, and add up."
-)
-def _(face: Array, mean_face: Array, eigenfaces: Array) -> Array:
-    return np.array([eigenface @ (face - mean_face) for eigenface in eigenfaces])
+@weight_gaps.mistake("You measured down the columns. A stored photograph is a row: use `axis=1`.")
+def _(row: Array, mean: Array, components: Array, stored: Array) -> Array:
+    return np.linalg.norm(stored - components @ (row - mean), axis=0)
 
 
-def _rates_cases() -> Iterator[Case]:
-    yield np.array([2.0, 3.0, 4.0, 7.0]), np.array([4.5, 8.0]), 5.0
-    yield np.array([1.0, 6.0, 6.0, 9.0, 2.0]), np.array([6.0, 7.0, 11.0]), 6.0
-    random = np.random.default_rng(0)
-    yield random.normal(6, 2, 30).round(2), random.normal(9, 2, 20).round(2), 7.5
+def _threshold_cases() -> Iterator[Case]:
+    # The groups' sizes are powers of 2, so that a tie is exact however it is computed.
+    yield np.array([2.0, 3.0, 4.0, 7.0]), np.array([4.5, 8.0]), 1
+    yield np.array([6.0, 1.0, 9.0, 2.0]), np.array([6.0, 7.0, 11.0, 12.0]), 2
+    yield np.array([5.0, 3.0]), np.array([4.0, 8.0]), 1
+    for seed, cost in (0, 0.25), (1, 4), (2, 1):
+        random = np.random.default_rng(seed)
+        yield random.normal(6, 2, 32).round(1), random.normal(9, 2, 8).round(1), cost
 
 
 @exercise(
-    _rates_cases,
+    _threshold_cases,
     hints=[
-        "A member is wrongly treated when too far away. A stranger is when too near.",
-        "`members > threshold` is an array of True and False, and its mean is the share of True.",
+        "Loop over `np.sort(members)`. For each, work out the two shares and the loss, and "
+        "remember the best so far.",
+        "`members > threshold` is an array of True and False, and its mean is the share of True. "
+        "For the strangers, the comparison points the other way.",
     ],
 )
-def error_rates(members: Array, strangers: Array, threshold: float) -> Rates:
+def choose_threshold(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
     """Each rate is a share of its own group, so neither depends on how many strangers we happen
-    to have photographed. The two comparisons point opposite ways."""
-    return np.mean(members > threshold), np.mean(strangers <= threshold)
+    to have photographed. Going upwards with `<` keeps the lowest of equally good thresholds."""
+    least_loss, best = np.inf, (0.0, 0.0, 0.0)
+    for threshold in np.sort(members):
+        shut_out = np.mean(members > threshold)
+        let_in = np.mean(strangers <= threshold)
+        loss = shut_out + cost * let_in
+        if loss < least_loss:
+            least_loss, best = loss, (threshold, shut_out, let_in)
+    return best
 
 
-@error_rates.mistake("Those are counts. Divide each by the size of its own group.")
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    return np.sum(members > threshold), np.sum(strangers <= threshold)
+@choose_threshold.mistake("Multiply the share of strangers let in by `cost`.")
+def _(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
+    return choose_threshold(members, strangers, 1)
 
 
-@error_rates.mistake("Those are the shares treated rightly. A small distance opens the door.")
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    return np.mean(members <= threshold), np.mean(strangers > threshold)
+@choose_threshold.mistake("`cost` belongs to the strangers let in, not to the members shut out.")
+def _(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
+    return choose_threshold(members, strangers, 1 / cost)
 
 
-@error_rates.mistake("The right two numbers, in the other order. The members' rate comes first.")
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    return error_rates.answer(members, strangers, threshold)[::-1]
+@choose_threshold.mistake("A stranger exactly at the threshold is let in: use `<=`.")
+def _(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
+    return choose_threshold(members, strangers + 1e-9, cost)
 
 
-@error_rates.mistake("A stranger exactly at the threshold is let in: use `<=`.")
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    return np.mean(members > threshold), np.mean(strangers < threshold)
+@choose_threshold.mistake("Of two equally good thresholds, return the lower. Sort the members.")
+def _(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
+    return choose_threshold(members, strangers, cost - 1e-9)
 
 
-@error_rates.mistake(
-    "The door opens at exactly the threshold: shut out with `>`, and let in with `<=`."
-)
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    return np.mean(members >= threshold), np.mean(strangers < threshold)
-
-
-@error_rates.mistake("You divided by the size of both groups together. Use each group's own size.")
-def _(members: Array, strangers: Array, threshold: float) -> Rates:
-    everyone = len(members) + len(strangers)
-    return np.sum(members > threshold) / everyone, np.sum(strangers <= threshold) / everyone
+@choose_threshold.mistake("You counted the errors. Divide each count by the size of its own group.")
+def _(members: Array, strangers: Array, cost: float) -> tuple[float, float, float]:
+    n, m = len(members), len(strangers)
+    threshold, shut_out, let_in = choose_threshold(members, strangers, cost * m / n)
+    return threshold, shut_out * n, let_in * m
 
 
 def _space_cases() -> Iterator[Case]:
@@ -243,6 +242,47 @@ def _(gaps: Array, names: Array, epsilon: float, name_limit: float, face_limit: 
 def _(gaps: Array, names: Array, epsilon: float, name_limit: float, face_limit: float) -> str:
     return answer_door.answer(gaps.clip(name_limit), names, epsilon, name_limit, face_limit)
 
+
+def _eye_cases() -> Iterator[Case]:
+    targets = np.array([[30.0, 50.0], [60.0, 50.0]])
+    yield np.array([[1.0, 1], [2, 1], [1, 3]]), np.array([[1.0, 1], [4, 1]]), targets
+    yield np.array([[0.0, 5], [-5, 5]]), np.array([[0.0, 0], [0, 10]]), targets
+    random = np.random.default_rng(0)
+    yield tuple(random.uniform(0, 90, (n, 2)).round() for n in (5, 2, 2))
+
+
+@exercise(
+    _eye_cases,
+    hints=[
+        "The step from one eye to the other must become the step from one target to the other. "
+        "Their lengths give the scale, and their angles, from `np.arctan2(y, x)`, the turn.",
+        "Measure each point from the first eye, turn and scale it, and add the first target. "
+        "Turning by an angle sends (x, y) to (x cos − y sin, x sin + y cos).",
+    ],
+    stretch=True,
+)
+def align_points(points: Array, eyes: Array, targets: Array) -> Array:
+    """Two points fix four numbers: a scale, an angle, and a shift each way. Measuring from the
+    first eye keeps that eye still while the rest turns and grows."""
+    before, after = eyes[1] - eyes[0], targets[1] - targets[0]
+    scale = np.linalg.norm(after) / np.linalg.norm(before)
+    angle = np.arctan2(after[1], after[0]) - np.arctan2(before[1], before[0])
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    return targets[0] + scale * (points - eyes[0]) @ turn.T
+
+
+@align_points.mistake("You only shifted the points. Turn and scale them too.")
+def _(points: Array, eyes: Array, targets: Array) -> Array:
+    return points - eyes[0] + targets[0]
+
+
+@align_points.mistake("You turned the wrong way. With points in rows, the matrix needs a `.T`.")
+def _(points: Array, eyes: Array, targets: Array) -> Array:
+    mirrored = [(pair - pair[0]) * [1, -1] + pair[0] for pair in (eyes, targets)]
+    return align_points(points, *mirrored)
+
+
+build = Build(weight_gaps, choose_threshold, distance_from_face_space, answer_door)
 
 quiz = Quiz(
     Question(

@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline
 from coursekit import challenges, images
 from coursekit.arrays import Array
 from coursekit.datasets import Dataset
-from coursekit.explore.core import Explorer, choice, panels, slider, steps
+from coursekit.explore.core import Explorer, Paint, Position, choice, panels, slider, steps
 from coursekit.features import PCA
 from coursekit.lessons.eigenfaces import figures
 from coursekit.plots import ORANGE, picture
@@ -37,8 +37,7 @@ def rebuild(pca: PCA, photographs: Mapping[str, Array]) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "A face, its reconstruction from k eigenfaces, and the difference between the two. Only a "
-        "training photograph comes back exactly.",
+        "A face, its reconstruction from k eigenfaces, and the difference between the two.",
         which=choice("Photograph", photographs),
         k=steps("Eigenfaces, k", counts, counts[len(counts) // 2]),
     )
@@ -52,7 +51,8 @@ def threshold(members: Array, strangers: Array) -> Explorer:
     figures.strips(axes, groups, "distance to the nearest stored weights (shaded: let in)")
     axes.set_xlim(0, farthest)
 
-    def draw(limit: float) -> None:
+    def draw(place: tuple[float, float]) -> None:
+        limit = place[0]
         axes.axvspan(0, limit, color=ORANGE, alpha=0.25, lw=0)
         axes.axvline(limit, color="black", ls="--")
         axes.set_title(
@@ -63,9 +63,39 @@ def threshold(members: Array, strangers: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "Members' distances are mostly smaller than strangers', but the two overlap, so every "
-        "threshold either shuts out some members or lets in some strangers.",
-        limit=slider("Threshold", 0, farthest, 0.1, farthest / 2),
+        "A dot for the distance of each member's photograph and each stranger's, and a threshold "
+        "that can be dragged through them, with the two error rates.",
+        place=Position("Threshold", axes, (farthest / 2, 0.5)),
+    )
+
+
+def paint_over(model: Pipeline, train: Dataset, face: Array) -> Explorer:
+    """Paint on a face, and watch both distances. `model` is eigenfaces, fitted on `train`."""
+    face = images.as_float(face)
+    figure, (seen, rebuilt, nearest) = panels(3, height=2.9)
+    for axes, title in (seen, "paint here"), (rebuilt, None), (nearest, None):
+        picture(axes, face, title).remove()
+
+    def draw(mask: Array, shade: str) -> None:
+        painted = np.where(mask, {"white": 1, "grey": 0.5, "black": 0}[shade], face)
+        weights = model["pca"].transform([painted.ravel()])
+        gap, match = (each.item() for each in model["nearest"].kneighbours(weights))
+        likeness = model["pca"].inverse_transform(weights).reshape(face.shape)
+        stored = train.images[match]
+        for axes, image in (seen, painted), (rebuilt, likeness.clip(0, 1)), (nearest, stored):
+            axes.imshow(images.as_float(image), cmap="gray", vmin=0, vmax=1)
+        rebuilt.set_title(f"redrawn: ε = {np.linalg.norm(painted - likeness):.1f}")
+        nearest.set_title(f"nearest, {train.labels[match]}: gap {gap:.1f}")
+
+    glasses = np.zeros(face.shape, bool)
+    glasses[41:54, 4:64] = True
+    return Explorer(
+        figure,
+        draw,
+        "A face that can be painted on, its reconstruction with its distance from face space, and "
+        "the training photograph with the nearest weights.",
+        mask=Paint("Paint", seen, glasses, radius=6),
+        shade=choice("Shade", ["black", "grey", "white"]),
     )
 
 
@@ -81,7 +111,8 @@ def disturb(model: Pipeline, train: Dataset, visitors: Dataset) -> Explorer:
         weights = model["pca"].transform([face.ravel()])
         match = model["nearest"].kneighbours(weights)[1].item()
         likeness = model["pca"].inverse_transform(weights).reshape(face.shape)
-        for axes, image in (seen, face), (rebuilt, likeness), (nearest, train.images[match]):
+        stored = train.images[match]
+        for axes, image in (seen, face), (rebuilt, likeness.clip(0, 1)), (nearest, stored):
             axes.imshow(images.as_float(image), cmap="gray", vmin=0, vmax=1)
         name = train.labels[match]
         nearest.set_title(f"nearest, {name}: {'✓ right' if name == person else '✗ wrong'}")
@@ -91,6 +122,7 @@ def disturb(model: Pipeline, train: Dataset, visitors: Dataset) -> Explorer:
         draw,
         "A face that can be moved and relit, its reconstruction from the eigenfaces, and the "
         "training photograph with the nearest weights, marked right or wrong.",
+        still={"side": -0.8},
         person=choice("Member", visitors.classes[:8].tolist()),
         right=slider("Shift (pixels)", -16, 16, 1, 0),
         brightness=slider("Brightness", 0.4, 1.4, 0.05, 1),

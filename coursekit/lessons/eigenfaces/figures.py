@@ -1,4 +1,4 @@
-"""Figures for lesson 3: distances, drawn as one dot for each image."""
+"""Figures for lesson 3: face space, and distances drawn as one dot for each image."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,40 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from coursekit.arrays import Array
-from coursekit.plots.style import BLUE
+from coursekit.plots.pictures import panels
+from coursekit.plots.style import BLUE, GREY, ORANGE, SKY
+
+
+def face_space(visitor: Array, rebuilt: Array, stored: Array) -> None:
+    """Sketch face space as a sheet, with a visitor above it and a stored photograph on it."""
+    axes = panels(1, height=3.7)
+    axes.set(xlim=(-0.2, 12), ylim=(-0.2, 6), aspect="equal")
+    axes.set_axis_off()
+    axes.fill([0, 9.6, 11.8, 2.2], [0, 0, 2.7, 2.7], color=SKY, alpha=0.25, lw=0)
+    axes.text(9.4, 0.15, "face space", ha="right", color=BLUE, fontsize=12)
+
+    x, r, z = np.array([[4.0, 5.0], [4.0, 1.4], [8.6, 1.4]])
+    sides = [
+        (x, r, ORANGE, "ε, from\nface space", (-0.15, 0.1), "right"),
+        (r, z, BLUE, "‖w − w′‖, within face space", (0, -0.5), "center"),
+        (x, z, GREY, "‖x − z‖, between the pixels", (0.1, 0.3), "left"),
+    ]
+    for start, end, colour, name, offset, alignment in sides:
+        axes.plot(*np.transpose([start, end]), color=colour, lw=2.5)
+        axes.text(*((start + end) / 2 + offset), name, ha=alignment, fontsize=11)
+    axes.plot(r[0] + np.array([0, 0.35, 0.35]), r[1] + np.array([0.35, 0.35, 0]), "k", lw=1)
+
+    corners = [
+        (x, visitor, "x, a visitor", -1.5),
+        (r, rebuilt, "r, redrawn", -1.5),
+        (z, stored, "z, stored", 0.4),
+    ]
+    for place, image, name, across in corners:
+        left, bottom = place[0] + across, place[1] - 0.45
+        extent = (left, left + 1.1, bottom, bottom + 1.1 * image.shape[0] / image.shape[1])
+        axes.imshow(image, cmap="gray", vmin=0, vmax=1, extent=extent, zorder=3)
+        axes.text(left + 0.55, bottom - 0.08, name, ha="center", va="top")
+        axes.plot(*place, "ko")
 
 
 def strips(

@@ -5,59 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
-
-
-def _ratio_cases() -> Iterator[Case]:
-    yield np.array([1.0, 5.0]), np.array([7.0, 8.0, 9.0])
-    random = np.random.default_rng(0)
-    yield random.normal(4, 2, 6).round(1), random.normal(0, 1, 4).round(1)
-    yield random.normal(-1, 3, 20).round(1), random.normal(2, 2, 30).round(1)
-
-
-@exercise(
-    _ratio_cases,
-    hints=[
-        "The top is the squared gap between the two means. The bottom has one part for each class.",
-        "A class's scatter is `np.sum((first - first.mean()) ** 2)`: a sum, not an average.",
-    ],
-)
-def fisher_ratio(first: Array, second: Array) -> float:
-    """Each class is measured about its own mean. Doubling every position multiplies both the top
-    and the bottom by four, so the ratio does not depend on the units."""
-    scatter = np.sum((first - first.mean()) ** 2) + np.sum((second - second.mean()) ** 2)
-    return (first.mean() - second.mean()) ** 2 / scatter
-
-
-@fisher_ratio.mistake(
-    "That is only the squared gap between the means. Fisher measures it relative to the spread "
-    "within the classes: divide by the sum of their scatters."
-)
-def _(first: Array, second: Array) -> float:
-    return (first.mean() - second.mean()) ** 2
-
-
-@fisher_ratio.mistake("You divided by variances. A scatter is a sum of squares, not their average.")
-def _(first: Array, second: Array) -> float:
-    return (first.mean() - second.mean()) ** 2 / (first.var() + second.var())
-
-
-@fisher_ratio.mistake("You divided each scatter by n − 1. Here it is the plain sum of squares.")
-def _(first: Array, second: Array) -> float:
-    return (first.mean() - second.mean()) ** 2 / (first.var(ddof=1) + second.var(ddof=1))
-
-
-@fisher_ratio.mistake("You measured the scatter about the overall mean. Use each class's own mean.")
-def _(first: Array, second: Array) -> float:
-    both = np.concatenate([first, second])
-    return (first.mean() - second.mean()) ** 2 / (len(both) * both.var())
-
-
-@fisher_ratio.mistake(
-    "Square the gap between the means, as the scatters are squares too.",
-)
-def _(first: Array, second: Array) -> float:
-    return fisher_ratio.answer(first, second) / abs(first.mean() - second.mean())
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise, up_to_sign
 
 
 def _scatter_cases() -> Iterator[Case]:
@@ -116,57 +64,132 @@ def _(rows: Array, labels: Array) -> Array:
     return centred.T @ centred
 
 
+def _direction_cases() -> Iterator[Case]:
+    streaks = np.array([[0.0, 0], [4, 4], [1, 2], [3, 2], [3, 0], [7, 4], [4, 2], [6, 2]])
+    yield streaks, np.repeat(["a", "b"], 4), 0
+    random = np.random.default_rng(3)
+    for sizes, d, shrinkage in ([4, 7, 12], 4, 0), ([3, 5, 4, 8], 5, 0.2), ([2, 3, 2], 6, 0.1):
+        labels = random.permutation(np.repeat(range(len(sizes)), sizes))
+        spread = random.normal(size=(len(labels), d)) @ random.normal(size=(d, d))
+        yield (spread + random.normal(2, 2, (len(sizes), d))[labels]).round(1), labels, shrinkage
+
+
+@exercise(
+    _direction_cases,
+    hints=[
+        "`np.eye(d)` is I, and `s_w.diagonal().mean()` is the average scatter. With `values, "
+        "vectors = np.linalg.eigh(s_w)`, A is `vectors @ np.diag(values**-0.5) @ vectors.T`.",
+        "`np.array([rows[labels == label].mean(axis=0) for label in labels])` has the class's mean "
+        "in place of each row. Centre that table, multiply it by A, and find its components.",
+        "Take the c − 1 eigenvectors with the largest eigenvalues, as rows. Multiply them by A, "
+        "and divide by `np.linalg.norm(directions, axis=1, keepdims=True)`.",
+    ],
+    canonical=up_to_sign,
+)
+def fisher_directions(rows: Array, labels: Array, shrinkage: float) -> Array:
+    """A whitened point's position along u is Ax · u, which equals x · Au because A is symmetric.
+    So multiplying by A once more gives directions that work on the original rows."""
+    s_w = within_scatter(rows, labels)
+    s_w = (1 - shrinkage) * s_w + shrinkage * s_w.diagonal().mean() * np.eye(len(s_w))
+    values, vectors = np.linalg.eigh(s_w)
+    whiten = vectors @ np.diag(values**-0.5) @ vectors.T
+
+    means = np.array([rows[labels == label].mean(axis=0) for label in labels])
+    between = (means - rows.mean(axis=0)) @ whiten
+    components = np.linalg.eigh(between.T @ between)[1].T[::-1]
+
+    directions = components[: len(np.unique(labels)) - 1] @ whiten
+    return directions / np.linalg.norm(directions, axis=1, keepdims=True)
+
+
+def _unit(rows: Array) -> Array:
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
+def _shrunk(rows: Array, labels: Array, shrinkage: float) -> Array:
+    s_w = within_scatter(rows, labels)
+    return (1 - shrinkage) * s_w + shrinkage * s_w.diagonal().mean() * np.eye(len(s_w))
+
+
+@fisher_directions.mistake(
+    "The directions are right, but not their lengths. Scale each to length 1.",
+    looks_like=lambda got, expected: np.allclose(_unit(got), expected, atol=1e-4),
+)
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    v = fisher_directions(rows, labels, shrinkage)
+    return v / np.sqrt(np.diag(v @ _shrunk(rows, labels, shrinkage) @ v.T))[:, None]
+
+
+@fisher_directions.mistake("Those work on whitened points. Multiply them by A, as in step 4.")
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    values, vectors = np.linalg.eigh(_shrunk(rows, labels, shrinkage))
+    return _unit(fisher_directions(rows, labels, shrinkage) @ (vectors * values**0.5) @ vectors.T)
+
+
+@fisher_directions.mistake("That is PCA on the class means. Whiten them first.")
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    return fisher_directions(rows, labels, 1)
+
+
+@fisher_directions.mistake("The best direction comes first, and `eigh` puts it last.")
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    return fisher_directions(rows, labels, shrinkage)[::-1]
+
+
 def _code_cases() -> Iterator[Case]:
     yield (np.array([[1, 9, 9], [1, 5, 1], [1, 1, 1]], np.uint8),)
-    yield (np.array([[7, 2, 4], [4, 4, 9], [1, 8, 3]], np.uint8),)
-    for patch in np.random.default_rng(0).integers(256, size=(6, 3, 3), dtype=np.uint8):
-        yield (patch,)
-
-
-_WORTH = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]])
+    yield (np.array([[7, 2, 4, 4], [4, 4, 9, 9], [1, 8, 3, 0]], np.uint8),)
+    yield (np.random.default_rng(0).integers(256, size=(6, 5), dtype=np.uint8),)
 
 
 @exercise(
     _code_cases,
     hints=[
-        "`patch >= patch[1, 1]` compares all nine pixels with the centre at once.",
-        "Write the table of what each neighbour is worth as a 3 × 3 array, with 0 in the middle. "
-        "Multiply it by the comparison, and add up.",
+        "The centres are `image[1:-1, 1:-1]`, and their right-hand neighbours are "
+        "`image[1:-1, 2:]`. Comparing the two gives every pixel's first bit at once.",
+        "List the eight steps as (down, right), starting with (0, 1) and (-1, 1). The neighbours "
+        "for a step are `image[1 + down : h - 1 + down, 1 + right : w - 1 + right]`.",
     ],
 )
-def pattern_code(patch: Array) -> int:
-    """The comparison gives True or False, which count as 1 or 0. The centre always equals itself,
-    so it is worth nothing."""
-    worth = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]])
-    return np.sum(worth * (patch >= patch[1, 1]))
+def pattern_codes(image: Array) -> Array:
+    """A slice that is moved by one step lays every neighbour over its centre, so eight comparisons
+    of whole arrays do all the work. True and False count as 1 and 0."""
+    h, w = image.shape
+    centres = image[1:-1, 1:-1]
+    ring = [(0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1)]
+    codes = np.zeros(centres.shape, int)
+    for place, (down, right) in enumerate(ring):
+        neighbours = image[1 + down : h - 1 + down, 1 + right : w - 1 + right]
+        codes += 2**place * (neighbours >= centres)
+    return codes
 
 
-@pattern_code.mistake("A neighbour that equals the centre counts too: compare with `>=`.")
-def _(patch: Array) -> int:
-    return np.sum(_WORTH * (patch > patch[1, 1]))
+@pattern_codes.mistake("A neighbour that equals the centre counts too: compare with `>=`.")
+def _(image: Array) -> Array:
+    return 255 - pattern_codes(255 - image)
 
 
-@pattern_code.mistake("You counted the bright neighbours. Each is worth its own power of two.")
-def _(patch: Array) -> int:
-    return np.sum(patch >= patch[1, 1]) - 1
+@pattern_codes.mistake("You counted the bright neighbours. Each is worth its own power of two.")
+def _(image: Array) -> Array:
+    return np.sum([pattern_codes(image) >> place & 1 for place in range(8)], axis=0)
 
 
-@pattern_code.mistake(
+@pattern_codes.mistake(
     "You always get 255. Subtracting `uint8` values wraps round, and never goes below 0: compare "
     "the pixels directly."
 )
-def _(patch: Array) -> int:
-    return np.sum(_WORTH * (patch - patch[1, 1] >= 0))
+def _(image: Array) -> Array:
+    return pattern_codes(0 * image)
 
 
-@pattern_code.mistake("You went along the rows. Go round the ring, anticlockwise from the right.")
-def _(patch: Array) -> int:
-    return np.delete(patch >= patch[1, 1], 4) @ 2 ** np.arange(8)
+@pattern_codes.mistake("You went clockwise. Row 0 is the top, so a step up is −1.")
+def _(image: Array) -> Array:
+    return pattern_codes(image[::-1])[::-1]
 
 
-@pattern_code.mistake("You went clockwise. Row 0 is the top, so the neighbour worth 2 is [0, 2].")
-def _(patch: Array) -> int:
-    return pattern_code.answer(patch[::-1])
+@pattern_codes.mistake("Each neighbour is taken from the opposite side. Reverse your shifts.")
+def _(image: Array) -> Array:
+    return pattern_codes(image[::-1, ::-1])[::-1, ::-1]
 
 
 def _grid_cases() -> Iterator[Case]:
@@ -242,6 +265,43 @@ def _(bins: Array, cell: int, n_bins: int) -> Array:
     cells = bins.reshape(len(bins) // cell, cell, -1, cell).swapaxes(1, 2).reshape(-1, cell**2)
     return np.concatenate([np.histogram(each, n_bins)[0] for each in cells]) / bins.size
 
+
+def _turn_cases() -> Iterator[Case]:
+    yield (np.array([1, 2, 128, 129]),)
+    yield (np.array([[0, 255], [15, 60]]),)
+    yield (np.arange(256),)
+
+
+@exercise(
+    _turn_cases,
+    hints=[
+        "Turning the ring by one place moves each bit down to the next, and the lowest bit round "
+        "to the top. Do that seven times, and keep the smallest with `np.minimum`.",
+        "`codes // 2` moves the bits down, and `codes % 2` is the bit that fell off.",
+    ],
+    stretch=True,
+)
+def least_turn(codes: Array) -> Array:
+    """All eight turns of a pattern have the same smallest turn, so it serves as a name for them
+    all. That leaves 36 names for the 256 codes."""
+    least = turned = codes
+    for _ in range(7):
+        turned = turned // 2 + 128 * (turned % 2)
+        least = np.minimum(least, turned)
+    return least
+
+
+@least_turn.mistake("The bit that falls off one end must come back at the other.")
+def _(codes: Array) -> Array:
+    return codes // 128
+
+
+@least_turn.mistake("Do not stop at the first odd code. A later turn may be smaller still.")
+def _(codes: Array) -> Array:
+    return codes // np.gcd(codes, 256)
+
+
+build = Build(within_scatter, fisher_directions, pattern_codes, grid_histogram)
 
 quiz = Quiz(
     Question(

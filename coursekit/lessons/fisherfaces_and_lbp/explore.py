@@ -6,9 +6,10 @@ import numpy as np
 
 from coursekit import challenges, features, images
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, slider, steps
+from coursekit.explore.core import Explorer, Position, panels, slider, steps, tick
 from coursekit.lessons.fisherfaces_and_lbp import figures
 from coursekit.plots import BLUE, GREY, ORANGE, picture
+from coursekit.plots.marks import box
 
 
 def separating_line(points: Array, labels: Array) -> Explorer:
@@ -25,12 +26,12 @@ def separating_line(points: Array, labels: Array) -> Explorer:
     line.set(xlim=(-0.6, 0.6), ylim=(-0.5, 1.5), xlabel="position along the line")
     line.set_yticks([0, 1], np.unique(labels), rotation=90, va="center")
     graph.plot(angles, gaps / gaps.max(), "--", color=GREY, label="squared gap")
-    graph.plot(angles, ratios / ratios.max(), color="black", label="Fisher's ratio")
+    graph.plot([], [], "o-", color="black", label="Fisher's ratio")
     graph.set(xlabel="angle (degrees)", ylabel="share of its largest value", ylim=(0, 1.35))
     graph.set(xticks=range(0, 181, 45), yticks=[0, 0.5, 1])
     graph.legend(loc="upper left", labelspacing=0.1, borderaxespad=0)
 
-    def draw(angle: int) -> None:
+    def draw(angle: int, answer: bool) -> None:
         plane.axline(mean, mean + directions[:, angle], color="black", lw=1)
         for row, (positions, style, colour) in enumerate(
             [(first, "o", BLUE), (second, "s", ORANGE)]
@@ -38,14 +39,53 @@ def separating_line(points: Array, labels: Array) -> Explorer:
             heights = row + np.linspace(-0.25, 0.25, len(positions))
             line.plot(positions[:, angle], heights, style, color=colour, ms=3)
         line.set_title(f"J = {ratios[angle]:.3f}")
-        graph.vlines(angle, 0, 1, color=BLUE)
+        graph.plot(angle, ratios[angle] / ratios.max(), "o", color="black")
+        if answer:
+            graph.plot(angles, ratios / ratios.max(), color="black")
 
     return Explorer(
         figure,
         draw,
-        "A line turns through two long, thin classes. Their positions on it overlap at most "
-        "angles, and part where Fisher's ratio peaks, far from where the gap is widest.",
+        "A line turns through two long, thin classes. Beside it are their positions along the "
+        "line, and a graph of the gap between their means and of Fisher's ratio.",
         angle=slider("Angle (degrees)", 0, 180, 1, 45),
+        answer=tick("Show the ratio at every angle"),
+    )
+
+
+def pick_a_pixel(face: Array) -> Explorer:
+    """Point at a pixel, and see its neighbours, their bits and its code."""
+    face = images.as_uint8(face)
+    codes = features.lbp_codes(face)
+    worth = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]])
+
+    figure, (whole, near, bits) = panels(3, height=2.9)
+    picture(whole, face, "click a pixel")
+    picture(near, face[:3, :3], "it and its neighbours").remove()
+    picture(bits, face[:3, :3]).remove()
+
+    def draw(place: tuple[int, int]) -> None:
+        column, row = place
+        patch = face[row - 1 : row + 2, column - 1 : column + 2]
+        earned = worth * (patch >= patch[1, 1])
+        box(whole, (row - 1, column - 1, 3, 3), colour=ORANGE)
+        near.imshow(patch, "gray", vmin=0, vmax=255, interpolation="nearest")
+        bits.imshow(
+            np.where(worth, earned > 0, 0.5), "gray", vmin=0, vmax=1, interpolation="nearest"
+        )
+        for (y, x), value in np.ndenumerate(patch):
+            ink = "white" if value < 128 else "black"
+            near.text(x, y, str(value), ha="center", va="center", color=ink)
+            if earned[y, x]:
+                bits.text(x, y, str(earned[y, x]), ha="center", va="center")
+        bits.set_title(f"code {codes[row, column]}")
+
+    return Explorer(
+        figure,
+        draw,
+        "A face with one pixel marked, the grey levels of it and its eight neighbours, and the "
+        "worth of each neighbour that is at least as bright. Those add up to the code.",
+        place=Position("Pixel", whole, (17, 20), step=1, margin=1),
     )
 
 
@@ -75,8 +115,9 @@ def steady_codes(face: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "A face, its codes, and a map of the codes that have changed. Brightness and gamma change "
-        "none. A side lamp or a little noise changes many.",
+        "A face, its codes, and a map of the codes that have changed. Making the face much "
+        "darker, by brightness and gamma, changes none.",
+        still={"brightness": 0.6, "gamma": 1.6},
         brightness=slider("Brightness", 0.1, 1, 0.05, 1),
         gamma=slider("Gamma", 0.4, 2.5, 0.1, 1),
         side=slider("Lamp to the side", 0, 0.9, 0.05),
@@ -110,7 +151,6 @@ def error_price(spoilt: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "A spoilt face, split into a clean face and the damage. With a low penalty the face moves "
-        "into the errors; with a high one the damage stays in the face.",
+        "A spoilt face, split into a clean face and the damage, at a chosen price for errors.",
         factor=steps("λ, times the usual", factors, 1),
     )

@@ -6,11 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from coursekit.arrays import Array
-from coursekit.datasets import Dataset
 from coursekit.plots.pictures import panels, picture
 from coursekit.plots.planes import labelled_points
 from coursekit.plots.scores import shaded_table
-from coursekit.plots.style import COLOURS, GREY, MARKERS
+from coursekit.plots.style import BLUE, ORANGE
 
 Table = Mapping[str, Mapping[str, float]]
 
@@ -61,12 +60,23 @@ def accuracy_tables(tables: Mapping[str, Table]) -> None:
         axes.label_outer()
 
 
-def landings(axes: Axes, known: Array, train: Dataset, unknown: Array, validation: Dataset) -> None:
-    """Mark five people's training points solid, and their validation points hollow."""
-    for name, colour, marker in zip(train.classes[:5], COLOURS, MARKERS):
-        axes.plot(*known[train.labels == name].T, marker, color=colour, ms=7)
-        axes.plot(*unknown[validation.labels == name].T, marker, color=colour, ms=7, mfc="none")
-    axes.plot([], [], "o", color=GREY, label="training")
-    axes.plot([], [], "o", color=GREY, mfc="none", label="validation")
-    axes.set(xlabel="discriminant 1", ylabel="discriminant 2")
-    axes.legend(frameon=True)
+def spreads(
+    directions: Array, known: Array, known_labels: Array, new: Array, labels: Array
+) -> None:
+    """Draw how far photographs lie from their person's training mean, along each direction.
+
+    On the left the directions have length 1. On the right each is divided by its training spread.
+    """
+    means = {label: known[known_labels == label].mean(axis=0) for label in set(known_labels)}
+    training, validation = (
+        np.sqrt(np.mean(((rows - [means[name] for name in names]) @ directions.T) ** 2, axis=0))
+        for rows, names in [(known, known_labels), (new, labels)]
+    )
+    numbers = np.arange(1, len(directions) + 1)
+    scalings = {"at length 1": 1, "divided by the training spread": training}
+    for axes, (title, divisor) in zip(panels(2, height=3), scalings.items()):
+        axes.bar(numbers, validation / divisor, color=ORANGE, label="new photographs")
+        axes.plot(numbers, training / divisor, ".-", color=BLUE, label="training photographs")
+        axes.set(title=title, xlabel="direction, the best first", ylabel="spread within a person")
+        axes.margins(y=0.3)
+        axes.legend(loc="upper right")
