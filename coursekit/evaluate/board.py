@@ -39,6 +39,8 @@ RECOGNISERS: dict[str, Callable[[], Pipeline]] = {
     "textons": pipelines.textons,
     "spatial pyramid": pipelines.spatial_pyramid,
     "Fisher vector": pipelines.fisher_vector,
+    "DINOv2": pipelines.learned_features,
+    "DINOv2 at 224": lambda: pipelines.learned_features(224),
 }
 """The stored rows, in the order in which the course meets them."""
 

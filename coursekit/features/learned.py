@@ -32,7 +32,7 @@ def patch_tokens(image: ArrayLike, side: int = 224) -> Array:
     The image is first stretched to `side` × `side` pixels. Each description has length 1.
     """
     _check_side(side)
-    tokens = run_network(_square(image, side)[None])[0, 1:]
+    tokens = run_network(square(image, side)[None])[0, 1:]
     return normalize(tokens).reshape(side // PATCH, side // PATCH, -1)
 
 
@@ -75,7 +75,7 @@ class LearnedFeatures(Transformer):
         rows = []
         images = as_batch(images)
         for start in progress(range(0, len(images), step), "Running the network"):
-            pictures = [_square(image, self.side) for image in images[start : start + step]]
+            pictures = [square(image, self.side) for image in images[start : start + step]]
             rows += [poolings[self.pooling] for poolings in _describe(pictures)]
         return normalize(np.array(rows, dtype=float))
 
@@ -89,7 +89,8 @@ def _describe(pictures: list[Array]) -> list[dict[str, Array]]:
     return [_described[key] for key in keys]
 
 
-def _square(image: ArrayLike, side: int) -> Array:
+def square(image: ArrayLike, side: int) -> Array:
+    """Stretch any image to `(side, side, 3)` bytes."""
     # The published recipe crops the edges off, and so may lose part of the object.
     picture = Image.fromarray(as_uint8(image)).convert("RGB")
     return np.asarray(picture.resize((side, side), Image.Resampling.BICUBIC))

@@ -43,7 +43,7 @@ def embed(pictures: Array) -> Array:
     n, grid = len(pictures), pictures.shape[1] // PATCH
 
     # Cut the picture into patches, and unroll each one channel by channel.
-    pixels = ((pictures / 255 - _MEANS) / _DEVIATIONS).astype(np.float32)
+    pixels = standardise_pixels(pictures)
     patches = pixels.reshape(n, grid, PATCH, grid, PATCH, 3).transpose(0, 1, 3, 5, 2, 4)
     tokens = linear(patches.reshape(n, grid**2, -1), "embeddings.patch_embeddings.projection")
 
@@ -55,6 +55,11 @@ def embed(pictures: Array) -> Array:
 
     class_token = weights["embeddings.cls_token"] + positions[0]
     return np.concatenate([class_token.repeat(n, axis=0), tokens], axis=1)
+
+
+def standardise_pixels(pictures: Array) -> Array:
+    """Shift and scale RGB bytes as they were in training."""
+    return ((pictures / 255 - _MEANS) / _DEVIATIONS).astype(np.float32)
 
 
 def attention(tokens: Array, layer: str) -> Array:

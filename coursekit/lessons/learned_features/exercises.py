@@ -1,59 +1,15 @@
 """Exercises and quiz for lesson 20, on learned features."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
-
-def _step_cases() -> Iterator[Case]:
-    yield np.array([0.5, 0.5]), np.array([1.0, 3.0]), 1.0, 0.1
-    yield np.zeros(3), np.array([0.2, 0.9, 0.4]), 1.0, 0.5
-    random = np.random.default_rng(0)
-    yield random.normal(size=9).round(2), random.random(9).round(2), 0.0, 0.05
-
-
-@exercise(
-    _step_cases,
-    hints=[
-        "First find the error, which is one number: the feature's value less the target.",
-        "The error is `weights @ patch - target`. Take `rate * error * patch` from the weights.",
-    ],
-)
-def learning_step(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    """If the feature came out too high, every weight falls, in proportion to its own pixel. The
-    bright pixels did most to cause the error, so their weights take most of the blame."""
-    error = weights @ patch - target
-    return weights - rate * error * patch
-
-
-@learning_step.mistake("That step goes uphill, and makes the error larger. Check your signs.")
-def _(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    return weights + rate * (weights @ patch - target) * patch
-
-
-@learning_step.mistake("Every weight moved equally. Multiply each one's step by its own pixel.")
-def _(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    return weights - rate * (weights @ patch - target)
-
-
-@learning_step.mistake(
-    "The feature is one number, the dot product `weights @ patch`. `*` gives one for each pixel."
-)
-def _(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    return weights - rate * (weights * patch - target) * patch
-
-
-@learning_step.mistake("That is the step alone. Return the weights after they have taken it.")
-def _(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    return -rate * (weights @ patch - target) * patch
-
-
-@learning_step.mistake("Your step is twice too long. The ½ in the loss cancels the square's 2.")
-def _(weights: Array, patch: Array, target: float, rate: float) -> Array:
-    return learning_step.answer(weights, patch, target, 2 * rate)
+Layers = dict[str, tuple[Array, Array]]
+"""The matrix and the bias of each of a block's layers."""
 
 
 def _patch_cases() -> Iterator[Case]:
@@ -61,6 +17,7 @@ def _patch_cases() -> Iterator[Case]:
     random = np.random.default_rng(1)
     yield random.random((6, 9)).round(2), 3
     yield random.random((8, 4)).round(2), 2
+    yield random.integers(256, size=(4, 6)), 2
 
 
 @exercise(
@@ -125,7 +82,7 @@ def _attention_cases() -> Iterator[Case]:
 def attend(queries: Array, keys: Array, values: Array) -> Array:
     """Row i of `shares` says how token i divides its attention, so each row sums to 1. Taking
     away a row's largest score changes none of its shares, and keeps `np.exp` from overflowing."""
-    scores = queries @ keys.T / np.sqrt(keys.shape[1])
+    scores = queries @ keys.T / keys.shape[1] ** 0.5
     shares = np.exp(scores - scores.max(axis=1, keepdims=True))
     shares /= shares.sum(axis=1, keepdims=True)
     return shares @ values
@@ -164,6 +121,87 @@ def _(queries: Array, keys: Array, values: Array) -> Array:
 @attend.mistake("You mixed the values by the raw scores. Turn them into shares with the softmax.")
 def _(queries: Array, keys: Array, values: Array) -> Array:
     return queries @ keys.T / np.sqrt(keys.shape[1]) @ values
+
+
+def _block_cases() -> Iterator[Case]:
+    random = np.random.default_rng(4)
+    for n, d, n_heads in (2, 3, 1), (3, 4, 2), (5, 6, 3):
+        shapes = dict.fromkeys(["query", "key", "value", "mix"], (d, d))
+        shapes |= {"widen": (d, 2 * d), "narrow": (2 * d, d)}
+        layers = {
+            name: (random.normal(0, 0.7, shape).round(1), random.normal(size=shape[1]).round(1))
+            for name, shape in shapes.items()
+        }
+        yield random.normal(1, 2, (n, d)).round(1), layers, n_heads
+
+
+@exercise(
+    _block_cases,
+    hints=[
+        "Start with two small functions inside yours. One standardises each row, with `axis=1, "
+        "keepdims=True`. The other takes rows and a layer's name, and returns `rows @ W + b`.",
+        "`np.hsplit(queries, n_heads)` is a list with each head's columns. `zip` three such lists, "
+        "call your `attend` on each triple, and join the results with `np.hstack`.",
+        "Each half ends `tokens = tokens + ...`. It is the tokens as they were that you add to, "
+        "and not their standardised copy.",
+    ],
+)
+def block(tokens: Array, layers: Layers, n_heads: int) -> Array:
+    """Each half reads a standardised copy of the tokens, and adds its result to the originals.
+    Only `attend` lets one token affect another: every other line treats each row alone."""
+
+    def standardise(rows: np.ndarray) -> np.ndarray:
+        return (rows - rows.mean(axis=1, keepdims=True)) / rows.std(axis=1, keepdims=True)
+
+    def layer(name: str, rows: np.ndarray) -> np.ndarray:
+        W, b = layers[name]
+        return rows @ W + b
+
+    z = standardise(tokens)
+    q, k, v = (np.hsplit(layer(name, z), n_heads) for name in ["query", "key", "value"])
+    received = np.hstack([attend(*head) for head in zip(q, k, v)])
+    tokens = tokens + layer("mix", received)
+
+    h = layer("widen", standardise(tokens))
+    return tokens + layer("narrow", h * (1 + np.tanh(h * (0.7979 + 0.0357 * h**2))) / 2)
+
+
+def _block_with(slip: str, tokens: Array, layers: Layers, n_heads: int) -> Array:
+    """Run a block with one slip in it."""
+
+    def standardise(rows: Array) -> Array:
+        axis = {"columns": 0, "table": None}.get(slip, 1)
+        spread = rows.std(axis=axis, keepdims=True, ddof=slip == "n - 1")
+        return (rows - rows.mean(axis=axis, keepdims=True)) / spread
+
+    def layer(name: str, rows: Array) -> Array:
+        return rows @ layers[name][0] + (slip != "no bias") * layers[name][1]
+
+    def kept(rows: Array) -> Array:
+        return {"replaced": 0 * rows, "added to the copy": standardise(rows)}.get(slip, rows)
+
+    n_heads = 1 if slip == "one head" else n_heads
+    z = standardise(tokens)
+    heads = zip(*(np.hsplit(layer(name, z), n_heads) for name in ["query", "key", "value"]))
+    tokens = kept(tokens) + layer("mix", np.hstack([attend(*head) for head in heads]))
+    h = layer("widen", {"stale": z, "once": tokens}.get(slip, standardise(tokens)))
+    bent = h * (1 + np.tanh(0.7979 * h + 0.0357 * h**3)) / 2
+    return kept(tokens) + layer("narrow", h if slip == "no bend" else bent)
+
+
+for _slip, _message in {
+    "columns": "You standardised each column. Each token is a row: use `axis=1, keepdims=True`.",
+    "table": "You standardised the whole table at once. Each row needs its own mean and deviation.",
+    "n - 1": "This deviation divides by the number of entries, as `np.std` does. Drop `ddof=1`.",
+    "no bias": "You left out the biases. Each layer is `rows @ W + b`.",
+    "replaced": "Each half's result is added to the tokens. Yours takes their place.",
+    "added to the copy": "Add to the tokens as they were, and not to their standardised copy.",
+    "one head": "That is one wide head. Split the columns, and call `attend` once for each head.",
+    "stale": "Attention has changed the tokens. Standardise them afresh for the second half.",
+    "once": "The second half reads standardised tokens too.",
+    "no bend": "Put the GELU between `widen` and `narrow`, or they are just one linear layer.",
+}.items():
+    block.mistake(_message)(partial(_block_with, _slip))
 
 
 def _equal_error_cases() -> Iterator[Case]:
@@ -227,53 +265,50 @@ def _(genuine: Array, impostor: Array) -> float:
     return equal_error_rate.answer(impostor, genuine)
 
 
-def _gallery_cases() -> Iterator[Case]:
-    yield 0.19, 2
-    yield 0.5, 10
-    yield 0.3, 1
-    yield 0.9, 200
+def _two_layer_cases() -> Iterator[Case]:
+    yield np.array([[1.0, -1.0], [0.0, 0.0]]), np.array([2.0, 1.0]), np.array([1.0, 3.0]), 1.0
+    random = np.random.default_rng(5)
+    for d, units in (4, 4), (3, 6):
+        W, v, x = (random.normal(size=size).round(1) for size in [(d, units), units, d])
+        yield W, v, x, 3.0
 
 
 @exercise(
-    _gallery_cases,
+    _two_layer_cases,
     hints=[
-        "Write down the chance of no false match at all, once with `overall` and once with f.",
-        "`(1 - f) ** gallery_size` must equal `1 - overall`. Take the root of both sides, which "
-        "is the power `1 / gallery_size`.",
+        "To `v`, the hidden row `h` is just a patch. So its slopes are the error times `h`.",
+        "The slope with respect to `h` is the error times `v`. It passes back only through the "
+        "units with `h > 0`. Entry (i, j) of `W` multiplies `x[i]` and feeds unit j: `np.outer`.",
     ],
+    stretch=True,
 )
-def rate_per_pair(overall: float, gallery_size: int) -> float:
-    """A search is clean only if all N comparisons are, so (1 − f)^N = 1 − overall. When `overall`
-    is small, f is very nearly overall / N. A list of a million needs about 1 in 100 million, and
-    it would take several times that many impostor pairs to measure it."""
-    return 1 - (1 - overall) ** (1 / gallery_size)
+def two_layer_slopes(W: Array, v: Array, x: Array, y: float) -> tuple[Array, Array]:
+    """The error travels backwards. Each hidden unit gets a share in proportion to its weight in
+    `v`, or none if it was switched off, and then treats that share as an error of its own."""
+    h = np.maximum(0, x @ W)
+    error = h @ v - y
+    return np.outer(x, error * v * (h > 0)), error * h
 
 
-@rate_per_pair.mistake(
-    "Dividing by N is close when the rates are small, but it counts twice a search that makes "
-    "two false matches. Solve the formula exactly."
-)
-def _(overall: float, gallery_size: int) -> float:
-    return overall / gallery_size
+@two_layer_slopes.mistake("A unit that was switched off had no effect, so its column is all 0.")
+def _(W: Array, v: Array, x: Array, y: float) -> tuple[Array, Array]:
+    h = np.maximum(0, x @ W)
+    return np.outer(x, (h @ v - y) * v), (h @ v - y) * h
 
 
-@rate_per_pair.mistake("That runs the formula forwards. Undo the power N with the power 1/N.")
-def _(overall: float, gallery_size: int) -> float:
-    return 1 - (1 - overall) ** gallery_size
+@two_layer_slopes.mistake("A unit reaches the output through its weight in `v`. Multiply by that.")
+def _(W: Array, v: Array, x: Array, y: float) -> tuple[Array, Array]:
+    h = np.maximum(0, x @ W)
+    return np.outer(x, (h @ v - y) * (h > 0)), (h @ v - y) * h
 
 
-@rate_per_pair.mistake("That is 1 − f, the chance that a pair is rightly refused.")
-def _(overall: float, gallery_size: int) -> float:
-    return (1 - overall) ** (1 / gallery_size)
+@two_layer_slopes.mistake("The signs are reversed. The error is the output less the target.")
+def _(W: Array, v: Array, x: Array, y: float) -> tuple[Array, Array]:
+    of_W, of_v = two_layer_slopes(W, v, x, y)
+    return -of_W, -of_v
 
 
-@rate_per_pair.mistake(
-    "That would be right if all N pairs had to match. One is enough, so work with the chance "
-    "that none does."
-)
-def _(overall: float, gallery_size: int) -> float:
-    return overall ** (1 / gallery_size)
-
+build = Build(cut_into_patches, attend, block, equal_error_rate)
 
 quiz = Quiz(
     Question(
@@ -288,7 +323,7 @@ quiz = Quiz(
                 "That would be fine-tuning. Our pipeline leaves the weights as they were published."
             ),
             "Which patches show the object, and which the background.": (
-                "Nothing in the pipeline learns that, which is why a cat could take over."
+                "Nothing in the pipeline learns that, so the background is described too."
             ),
         },
     ),

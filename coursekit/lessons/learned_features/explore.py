@@ -8,9 +8,12 @@ from scipy.stats import hypergeom
 
 from coursekit import images
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, choice, panels, slider, steps
+from coursekit.explore.core import Explorer, Position, choice, panels, slider, steps
 from coursekit.lessons.learned_features import figures
 from coursekit.plots import BLUE, GREY, ORANGE, RED, picture
+
+START = (12, 3)
+"""The (row, column) of the patch that `matching_parts` starts on."""
 
 
 def matching_parts(pictures: Mapping[str, Array], grids: Mapping[str, Sequence[Array]]) -> Explorer:
@@ -25,7 +28,10 @@ def matching_parts(pictures: Mapping[str, Array], grids: Mapping[str, Sequence[A
     for axes in answers:
         picture(axes, source).remove()
 
-    def draw(other: str, row: int, column: int) -> None:
+    scale = len(source) / figures.GRID
+
+    def draw(place: tuple[float, float], other: str) -> None:
+        column, row = (min(int((value + 0.5) / scale), figures.GRID - 1) for value in place)
         figures.mark(chosen, (row, column), source.shape)
         image = images.to_rgb(pictures[other])
         for axes, (method, described) in zip(answers, grids.items()):
@@ -41,11 +47,10 @@ def matching_parts(pictures: Mapping[str, Array], grids: Mapping[str, Sequence[A
     return Explorer(
         figure,
         draw,
-        "A patch on the horse's leg, and another animal lit where its patches are alike. SIFT "
-        "lights upright edges wherever they are, and the network lights the lower legs.",
-        other=choice("Compare with", names[1:], names[3]),
-        row=slider("Row", 0, figures.GRID - 1, 1, 11),
-        column=slider("Column", 0, figures.GRID - 1, 1, 8),
+        "A patch on the horse, and another animal twice, lit where its patches are alike: by SIFT, "
+        "and by the network. A square marks the best match of each.",
+        place=Position("Patch", chosen, (START[1] * scale + 3, START[0] * scale + 3)),
+        other=choice("Compare with", names[1:], names[4]),
     )
 
 
@@ -114,7 +119,7 @@ def watch_list(gaps: Array, labels: Array) -> Explorer:
     return Explorer(
         figure,
         draw,
-        "The share of strangers who are falsely matched climbs with the size of the gallery. The "
-        "measured points follow the formula at first, and then rise more slowly.",
+        "The share of strangers who are falsely matched, against the size of the gallery: a curve "
+        "for the formula, and squares for our photographs.",
         rate=steps("False acceptances, f", rates, "1 in 100"),
     )

@@ -1,12 +1,8 @@
 import numpy as np
-from scipy.optimize import brentq
+from scipy.optimize import approx_fprime
 from scipy.special import softmax
+from scipy.stats import binom, zscore
 from sklearn.metrics import roc_curve
-
-
-def learning_step(weights, patch, target, rate):
-    shortfall = target - sum(weight * pixel for weight, pixel in zip(weights, patch))
-    return [weight + rate * shortfall * pixel for weight, pixel in zip(weights, patch)]
 
 
 def cut_into_patches(image, size):
@@ -32,5 +28,35 @@ def equal_error_rate(genuine, impostor):
     return min(map(max, impostors_in, 1 - genuine_in))
 
 
-def rate_per_pair(overall, gallery_size):
-    return brentq(lambda rate: 1 - (1 - rate) ** gallery_size - overall, 0, 1)
+def block(tokens, layers, n_heads):
+    def through(name, rows):
+        return np.dot(rows, layers[name][0]) + layers[name][1]
+
+    q, k, v = (through(name, zscore(tokens, axis=1)) for name in ("query", "key", "value"))
+    received = np.zeros(tokens.shape)
+    for head in np.arange(tokens.shape[1]).reshape(n_heads, -1):
+        received[:, head] = attend(q[:, head], k[:, head], v[:, head])
+    halfway = tokens + through("mix", received)
+    h = through("widen", zscore(halfway, axis=1))
+    return halfway + through("narrow", h / (1 + np.exp(-1.5958 * h - 0.0714 * h**3)))
+
+
+def two_layer_slopes(W, v, x, y):
+    def loss(W, v):
+        return ((x @ W).clip(0) @ v - y) ** 2 / 2
+
+    of_W = approx_fprime(W.ravel(), lambda flat: loss(flat.reshape(W.shape), v))
+    return of_W.reshape(W.shape), approx_fprime(v, lambda v: loss(W, v))
+
+
+def descent(weights, patch, target, rate):
+    shortfall = target - sum(weight * pixel for weight, pixel in zip(weights, patch))
+    moved = [weight + rate * shortfall * pixel for weight, pixel in zip(weights, patch)]
+    return {"loss": shortfall * shortfall / 2, "weights": moved}
+
+
+def gate(genuine, impostor, threshold, size):
+    acceptance = np.searchsorted(impostor, threshold, "right") / len(impostor)
+    rejection = 1 - np.searchsorted(genuine, threshold, "right") / len(genuine)
+    alarm = binom.sf(0, size, acceptance)
+    return {"rejection": rejection, "acceptance": acceptance, "alarm": alarm}
