@@ -1,12 +1,13 @@
 """Exercises and quiz for lesson 19, on a recogniser for one's own photographs."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from coursekit.arrays import Array
-from coursekit.exercises.core import Case, Question, Quiz, exercise
+from coursekit.exercises.core import Build, Case, Question, Quiz, exercise
 
 
 def _group_cases() -> Iterator[Case]:
@@ -54,6 +55,72 @@ def _(train_groups: Array, test_groups: Array) -> float:
 @leaked_share.mistake("That is the share with no relative in training. We want the others.")
 def _(train_groups: Array, test_groups: Array) -> float:
     return 1 - leaked_share.answer(train_groups, test_groups)
+
+
+def _fold_cases() -> Iterator[Case]:
+    yield np.zeros(7, int), np.array([0, 1, 1, 1, 2, 2, 3]), 2
+    yield np.array(list("ababababb")), np.array([5, 2, 5, 9, 1, 9, 7, 9, 4]), 2
+    random = np.random.default_rng(1)
+    for n_folds in 3, 4:
+        groups = random.integers(18, size=50)
+        yield np.array(["cup", "key", "pen"])[groups % 3], groups, n_folds
+
+
+@exercise(
+    _fold_cases,
+    hints=[
+        "Loop over the classes. `np.unique(groups[labels == label], return_counts=True)` gives "
+        "that class's groups, lowest number first, and their sizes.",
+        "`np.argsort(-sizes, stable=True)` puts the largest first, and keeps equals in order.",
+        "Start each class with `filled = np.zeros(n_folds)`. A group goes to `filled.argmin()`, "
+        "which then grows by the group's size.",
+    ],
+)
+def deal_folds(labels: Array, groups: Array, n_folds: int) -> Array:
+    """A whole group is placed at once, so none can leak. The large ones go first, which leaves
+    the small ones to even out the folds."""
+    fold_of = np.zeros(len(labels), int)
+    for label in np.unique(labels):
+        numbers, sizes = np.unique(groups[labels == label], return_counts=True)
+        filled = np.zeros(n_folds)
+        for index in np.argsort(-sizes, stable=True):
+            emptiest = filled.argmin()
+            fold_of[groups == numbers[index]] = emptiest
+            filled[emptiest] += sizes[index]
+    return fold_of
+
+
+def _deal_with(slip: str, labels: Array, groups: Array, n_folds: int) -> Array:
+    """Deal the groups with one slip."""
+    fold_of, filled = np.zeros(len(labels), int), np.zeros(n_folds)
+    for label in np.unique(labels):
+        numbers, sizes = np.unique(groups[labels == label], return_counts=True)
+        order = {
+            "unsorted": np.arange(len(sizes)),
+            "smallest first": np.argsort(sizes, stable=True),
+            "ties reversed": np.argsort(sizes, stable=True)[::-1],
+        }.get(slip, np.argsort(-sizes, stable=True))
+        if slip != "never emptied":
+            filled = np.zeros(n_folds)
+        for index in order:
+            fold_of[groups == numbers[index]] = emptiest = filled.argmin()
+            filled[emptiest] += 1 if slip == "in turn" else sizes[index]
+    return fold_of
+
+
+for _slip, _message in {
+    "unsorted": "You dealt the groups by their numbers. Deal the largest first.",
+    "smallest first": "You dealt the smallest first. Sort by `-sizes`.",
+    "ties reversed": "Of two groups of one size, the lower number goes first. `[::-1]` swaps them.",
+    "never emptied": "Count each class afresh, so that every class is spread over all the folds.",
+    "in turn": "You dealt to the folds in turn. Choose the one with the fewest photographs.",
+}.items():
+    deal_folds.mistake(_message)(partial(_deal_with, _slip))
+
+
+@deal_folds.mistake("You dealt single photographs, so groups are split. Deal whole groups.")
+def _(labels: Array, groups: Array, n_folds: int) -> Array:
+    return deal_folds(labels, np.arange(len(labels)), n_folds)
 
 
 def _duel_cases() -> Iterator[Case]:
@@ -168,6 +235,7 @@ def _network_cases() -> Iterator[Case]:
         "In the loop, `rows = np.maximum(0, rows @ W + b)`. After it comes the last layer, "
         "without the maximum.",
     ],
+    stretch=True,
 )
 def network_scores(rows: Array, weights: list[Array], biases: list[Array]) -> Array:
     """Every layer but the last ends in a ReLU. The last one's scores may be negative, and the
@@ -207,6 +275,8 @@ def _(rows: Array, weights: list[Array], biases: list[Array]) -> Array:
     return powers / powers.sum(axis=1, keepdims=True)
 
 
+build = Build(leaked_share, deal_folds, duel)
+
 quiz = Quiz(
     Question(
         "You photographed healthy leaves in the garden, and diseased ones on the kitchen table. "
@@ -243,18 +313,18 @@ quiz = Quiz(
         },
     ),
     Question(
-        "You grow 100 trees, each on all the training rows and free to ask about every feature. "
-        "No two questions ever tie. How does their vote compare with one such tree?",
+        "You reject a picture if it is further from the training set than 95% of your held-out "
+        "pictures were. What does that promise?",
         right=(
-            "It gives the same answers.",
-            "Nothing makes the trees differ, so this is one tree a hundred times over.",
+            "About 5% of new pictures like yours will be rejected.",
+            "The limit came from your own classes alone, so they are all that it speaks for.",
         ),
         wrong={
-            "It is better, as errors cancel in a vote.": (
-                "Only different errors cancel. That is why a forest varies the rows and features."
+            "About 95% of unknown objects will be rejected.": (
+                "No unknown object went into the limit. One that resembles a class will pass."
             ),
-            "It is worse, as more trees overfit more.": (
-                "A vote among copies cannot differ from the original, for better or worse."
+            "About 95% of the accepted pictures will be named rightly.": (
+                "A picture can be close to the training set, and closest to the wrong class."
             ),
         },
     ),

@@ -1,4 +1,4 @@
-"""Widgets for lesson 19, on trees and on a small network."""
+"""Widgets for lesson 19, on shortcuts, the camera, trees and a small network."""
 
 import warnings
 
@@ -7,14 +7,58 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from coursekit.arrays import Array
-from coursekit.explore.core import Explorer, panels, steps
-from coursekit.lessons.your_own_recogniser.figures import plane
-from coursekit.plots import BLUE, GREY, ORANGE
+from coursekit.datasets import Dataset
+from coursekit.explore.core import Camera, Explorer, Paint, choice, panels, steps
+from coursekit.lessons.your_own_recogniser.figures import captions, plane
+from coursekit.plots import BLUE, GREY, ORANGE, picture
 from coursekit.plots.legends import legend_above
 from coursekit.plots.planes import regions
+
+
+def paint_the_floor(model: Pipeline, usual: Dataset, moved: Dataset) -> Explorer:
+    """Paint another floor round an object. `usual` and `moved` differ only in their floors."""
+    firsts = dict(zip(*np.unique(usual.labels, return_index=True)))
+    shape = usual.images[0].shape[:2]
+    figure, axes = panels(1, height=3.2)
+    picture(axes, usual.images[0]).remove()
+
+    def draw(painted: Array, label: str) -> None:
+        scene = np.where(
+            painted[..., None], *(part.images[firsts[label]] for part in (moved, usual))
+        )
+        axes.imshow(scene)
+        axes.set_title(f"{painted.mean():.0%} painted. It says: {model.predict([scene])[0]}")
+
+    start = np.zeros(shape, bool)
+    start[:, : shape[1] // 5] = True
+    return Explorer(
+        figure,
+        draw,
+        "An object on its usual floor, with a strip of another floor painted in, under the "
+        "recogniser's answer.",
+        painted=Paint("The next floor", axes, start, radius=16),
+        label=choice("Object", [str(label) for label in firsts]),
+    )
+
+
+def live(model: Pipeline, shots: Dataset) -> Explorer:
+    """Name what the camera sees, in frames of the size of `shots`, which also serve as the clip."""
+    camera = Camera(shots.images, rate=4, shape=shots.images[0].shape[:2])
+    names = dict(zip(model.classes_, captions(model.classes_, model.classes_)))
+    figure, axes = panels(1, height=3)
+    picture(axes, camera.value).remove()
+
+    def draw(frame: Array) -> None:
+        axes.imshow(frame)
+        answer = model.predict([frame])[0]
+        axes.set_title(f"It says: {names.get(answer, answer)}")
+
+    description = "The camera's view, or a training picture, under the recogniser's answer for it."
+    return Explorer(figure, draw, description, frame=camera)
 
 
 def trees(points: Array, labels: Array, unseen: Array, unseen_labels: Array) -> Explorer:

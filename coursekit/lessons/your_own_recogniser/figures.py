@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import PercentFormatter
-from sklearn.metrics import balanced_accuracy_score
 from sklearn.tree import DecisionTreeRegressor
 
 from coursekit import images
 from coursekit.arrays import Array
 from coursekit.datasets import Dataset
+from coursekit.lessons.your_own_recogniser.scoring import balanced_accuracy
 from coursekit.plots import scores
 from coursekit.plots.pictures import gallery, panels
 from coursekit.plots.planes import as_surface, grid_over, labelled_points
@@ -46,13 +46,12 @@ def league_table(
     true: Array, guesses: Mapping[str, Array], folds: list[tuple[Array, Array]]
 ) -> None:
     """Draw each recogniser's balanced accuracy, the best first, with a mark for each fold."""
-    overall = {name: balanced_accuracy_score(true, guess) for name, guess in guesses.items()}
+    overall = {name: balanced_accuracy(true, guess) for name, guess in guesses.items()}
     names = sorted(overall, key=overall.__getitem__, reverse=True)
     axes = plt.subplots(figsize=(7.5, 1.2 + 0.3 * len(names)))[1]
     axes.barh(names, [overall[name] for name in names], color=BLUE, alpha=0.45)
     for row, name in enumerate(names):
-        right = guesses[name] == true
-        by_fold = [_mean_over_classes(right[held], true[held]) for _, held in folds]
+        by_fold = [balanced_accuracy(true[held], guesses[name][held]) for _, held in folds]
         (dots,) = axes.plot(by_fold, [row] * len(folds), "k.")
         axes.text(1.12, row, f"{overall[name]:.0%}", ha="right", va="center")
     chance = axes.axvline(1 / len(np.unique(true)), color=GREY, ls="--")
@@ -60,11 +59,6 @@ def league_table(
     axes.set(xlim=(0, 1.13), xlabel="balanced accuracy in cross-validation")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.invert_yaxis()
-
-
-def _mean_over_classes(right: Array, true: Array) -> float:
-    # scikit-learn's balanced accuracy warns if a small fold lacks a class.
-    return float(np.mean([right[true == label].mean() for label in np.unique(true)]))
 
 
 def confusion(data: Dataset, predicted: Array) -> None:
@@ -82,9 +76,16 @@ def mistakes(data: Dataset, predicted: Array, most: int = 14) -> None:
         return
     wrong = wrong[np.argsort(data.labels[wrong], kind="stable")]
     shown = wrong[np.linspace(0, len(wrong) - 1, min(most, len(wrong))).astype(int)]
-    true, said = (captions(labels[shown], data.classes) for labels in (data.labels, predicted))
+    classes = np.union1d(data.classes, predicted)  # An answer may be a class that `data` lacks.
+    true, said = (captions(labels[shown], classes) for labels in (data.labels, predicted))
     titles = [f"{label}\n→ {answer}" for label, answer in zip(true, said)]
     gallery([_squared(data.images[index]) for index in shown], titles, columns=7)
+
+
+def answers(pictures: images.Images, said: Array, classes: Array) -> None:
+    """Draw a spread of at most six of the pictures, each under its answer."""
+    shown = np.linspace(0, len(said) - 1, min(6, len(said))).astype(int)
+    gallery([pictures[index] for index in shown], captions(said[shown], classes))
 
 
 def _squared(image: Array) -> Array:

@@ -17,6 +17,7 @@ _FLOORS = {
     "gravel": (0.7, 0.7, 0.7),
     "sand": (1.6, 1.5, 1.1),
 }
+_ROOMS = ("desk", "plant 1", "town 2")
 
 
 def on_floors(cut_outs: Dataset, floors: Array, random_state: Seed = 0) -> Dataset:
@@ -42,6 +43,31 @@ def bursts(data: Dataset, shots: int = 3, random_state: Seed = 0) -> Dataset:
         for _ in range(shots)
     ]
     return Dataset("Bursts", np.array(shaken), data.labels.repeat(shots), data.groups.repeat(shots))
+
+
+def held_up(exchanged: bool = False) -> Dataset:
+    """Stage bursts of three products that turn, each before a photograph of its own.
+
+    There are three bursts of four frames for each. With `exchanged` there is one, before the
+    next product's photograph.
+    """
+    products, random = datasets.load("products"), np.random.default_rng(int(exchanged))
+    is_low = products.details["elevation"] == products.details["elevation"].min()
+    frames, labels = [], []
+    for number, label in enumerate(products.classes[[0, 3, 6]]):
+        views = products.subset(is_low & (products.labels == label))
+        assert views.masks is not None
+        room = _ROOMS[(number + exchanged) % len(_ROOMS)]
+        for first in [2] if exchanged else [0, 4, 12]:
+            scene = images.as_uint8(challenges.background((132, 164), random, [room]))
+            for view in range(first, first + 4):
+                top, left = random.integers(5, size=2)
+                frame = scene[top : top + 128, left : left + 160].copy()
+                frame[:, 16:144][views.masks[view]] = views.images[view][views.masks[view]]
+                frames.append(frame)
+                labels.append(label)
+    groups = np.arange(len(frames)) // 4
+    return Dataset("Staged bursts", np.array(frames), np.array(labels), groups, products.credit)
 
 
 def spiral(per_arm: int, random_state: Seed = 0) -> tuple[Array, Array]:

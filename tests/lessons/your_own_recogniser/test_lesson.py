@@ -11,8 +11,9 @@ import pytest
 from PIL import Image
 from sklearn.tree import DecisionTreeClassifier
 
-from coursekit import datasets
-from coursekit.lessons.your_own_recogniser import exercises, figures, material
+from coursekit import datasets, pipelines
+from coursekit.exercises.claims import without_claims
+from coursekit.lessons.your_own_recogniser import exercises, explore, figures, material, scoring
 from tools import refresh
 
 LESSON = Path(__file__).parents[3] / "notebooks" / "19_your_own_recogniser.ipynb"
@@ -52,15 +53,19 @@ def twenty_classes_split_and_zipped(root):
 @pytest.mark.parametrize("collect", [two_classes_of_five, twenty_classes_split_and_zipped])
 def test_every_cell_runs_on_a_learners_photographs(collect, tmp_path):
     path, names, sizes = collect(tmp_path / "my photos")
-    lesson = nbformat.read(LESSON, 4)
+    lesson = without_claims(nbformat.read(LESSON, 4))
     (cell,) = [cell for cell in lesson.cells if cell.source.startswith("FOLDER = None")]
     cell.source = cell.source.replace("None", repr(str(path)), 1)
+
+    # These widgets and the scoreboard never see the learner's folder.
+    unaffected = r"explore\.(trees|training|live)\(|figures\.boosting_rounds|plots\.scoreboard"
+    lesson.cells = [cell for cell in lesson.cells if not re.search(unaffected, cell.source)]
 
     outputs = [output for cell in refresh.run(lesson).cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     printed = "".join(output.get("text", "") for output in outputs)
     assert sizes in printed
-    assert re.search(r" says: (.*)", printed)[1] in names
+    assert re.search(r" says: (.*)", printed)[1] in [*names, "none of these"]
 
 
 def test_the_impurity_is_the_one_that_scikit_learn_minimises():
@@ -78,6 +83,30 @@ def test_a_floor_changes_only_the_background():
     staged = material.on_floors(objects, np.arange(6))
     np.testing.assert_array_equal(staged.images[objects.masks], objects.images[objects.masks])
     assert staged.images[~objects.masks].mean() < 200 < objects.images[~objects.masks].mean()
+
+
+def test_a_friends_classes_may_be_fewer_and_spelt_differently():
+    classes = np.array(["café", "key", "red mug"])
+    labels = np.array(["CAFE\u0301", "Red  Mug ", "red mug", "red mug"])
+    theirs = datasets.Dataset("Theirs", np.zeros((4, 8, 8)), labels, np.arange(4))
+    matched = scoring.with_classes(theirs, classes)
+    assert matched.labels.tolist() == ["café", "red mug", "red mug", "red mug"]
+    said = np.array(["café", "key", "red mug", "red mug"])
+    assert scoring.balanced_accuracy(matched.labels, said) == pytest.approx((1 + 2 / 3) / 2)
+    figures.mistakes(matched, said)
+    assert [axes.get_title() for axes in plt.gcf().axes if axes.images] == ["red mug\n→ key"]
+    plt.close()
+    with pytest.raises(ValueError, match="no class called 'Red  Mug '"):
+        scoring.with_classes(theirs, np.array(["café", "red mugs"]))
+
+
+def test_the_live_view_follows_the_background_that_was_learnt():
+    staged, exchanged = material.held_up(), material.held_up(exchanged=True)
+    view = explore.live(pipelines.colour_histogram().fit(staged.images, staged.labels), staged)
+    first, second, _ = staged.classes
+    for frame, answer in (staged.images[5], first), (exchanged.images[0], second):
+        view.render(frame=frame)
+        assert f"It says: {answer}" in view.frames.titles
 
 
 def test_captions_keep_classes_apart():
