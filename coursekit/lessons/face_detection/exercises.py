@@ -201,7 +201,7 @@ def _pile_cases() -> Iterator[Case]:
 def suppress(boxes: Array, scores: Array, limit: float) -> Array:
     """Only a box that is itself kept can discard another. Otherwise a weak box between two faces
     could remove one of them."""
-    kept = []
+    kept: list[int] = []
     for candidate in np.argsort(-scores):
         is_clear = True
         for better in kept:

@@ -106,7 +106,8 @@ def survivors(cascade: models.HaarCascade, photograph: Array, windows: Windows) 
     passed, _ = cascade.scan(windows)
     # The picture is drawn at half size, where a dot is large enough to see.
     rows, columns = ((windows.boxes[:, :2] + windows.boxes[:, 2:] / 2) // 2).astype(int).T
-    half = images.resize(photograph, [(side + 1) // 2 for side in photograph.shape])
+    height, width = photograph.shape
+    half = images.resize(photograph, ((height + 1) // 2, (width + 1) // 2))
     backdrop = images.as_uint8(images.to_rgb(0.7 * half))
     counts = [np.sum(passed >= stage) for stage in range(len(cascade.stages_) + 1)]
 

@@ -78,7 +78,7 @@ def conference(width: int = 900) -> tuple[Array, Array]:
     At 900 pixels wide the faces are about 30 across, a little more than a window.
     """
     solvay = datasets.load("solvay")
-    (photograph,), (boxes,) = solvay.images, solvay.boxes
+    photograph, boxes = solvay.images[0], np.asarray(solvay.boxes)[0]
     # It is black and white, so one channel holds it all.
     grey = images.as_uint8(images.shrink(photograph[..., 1], width))
     return grey, boxes * width / photograph.shape[1]

@@ -71,7 +71,7 @@ def few_examples() -> dict[str, float]:
     """Fifteen kinds of scene, in 256 words. Training is on 1 or 30 photographs of each, and testing
     on 30 others. Each score is a mean over ten splits.
     """
-    scores = {}
+    scores: dict[str, float] = {}
     for per_class in 1, 30:
         bayes, svm, _ = _bayes_and_svm(per_class)
         scores |= {f"Naive Bayes, {per_class} each": bayes, f"SVM, {per_class} each": svm}

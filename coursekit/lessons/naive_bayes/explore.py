@@ -130,7 +130,7 @@ def paint_over(
         result.set_title(f"A vehicle? {figures.verdict(values.sum(), needed)}")
 
     stroke = np.zeros(first.shape[:2], bool)
-    stroke[35:95, np.arange(stroke.shape[1]) % 24 < 6] = True
+    stroke[35:95, np.arange(first.shape[1]) % 24 < 6] = True
     return Explorer(
         figure,
         draw,
