@@ -47,6 +47,7 @@ def test_the_smallest_failing_input_is_shown(double):
         (lambda values: (2 * value for value in values), "not generator"),
         (lambda values: [[1], [1, 2]], "different shapes"),
         (lambda values: np.multiply(values, 2, out=values), "changed `values`"),
+        (lambda values: np.add(values, 9, out=values), "perhaps because your function changed"),
         (lambda values: 2 * values + (values == 7), "At [1, 2] I expected 14.0, and got 15.0"),
         (lambda: 0, "could not call it as `double(values)`"),
         (lambda values: exit(), "stopped with an error"),

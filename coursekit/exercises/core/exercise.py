@@ -182,19 +182,24 @@ class Exercise:
             got, expected = self._comparable(case, outcome, right)
         except comparing.WrongForm as wrong_form:
             return str(wrong_form)
-        if not comparing.agree(got, expected):
-            # In the canonical form, a difference that is allowed cannot be blamed.
-            difference = comparing.describe_difference(got, expected)
-            if self.canonical is None:
-                return difference
-            return f"{difference} (Several answers are right, so I compared a standard form.)"
+        is_right = comparing.agree(got, expected)
         if outcome.changed_input is not None:
+            changed = f"your function changed `{self.parameters[outcome.changed_input]}`"
+            if is_right:
+                fault = f"The result is right, but {changed}, which its caller may still need."
+            else:
+                fault = f"The result is wrong, perhaps because {changed} while using it."
             return (
-                f"The result is right, but your function changed "
-                f"`{self.parameters[outcome.changed_input]}`, which its caller may still need. "
-                "`a -= b` and `a[i] = b` change `a` in place: write `a = a - b`, or use a copy."
+                f"{fault} `a -= b` and `a[i] = b` change `a` in place, and `c = a` makes no copy: "
+                "write `a = a - b`, or use `a.copy()`."
             )
-        return None
+        if is_right:
+            return None
+        # In the canonical form, a difference that is allowed cannot be blamed.
+        difference = comparing.describe_difference(got, expected)
+        if self.canonical is None:
+            return difference
+        return f"{difference} (Several answers are right, so I compared a standard form.)"
 
     def _comparable(self, case: Case, outcome: Attempt, model: Attempt) -> tuple[Any, Any]:
         expected = comparing.as_answer(model.value)
