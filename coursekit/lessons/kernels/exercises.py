@@ -55,6 +55,14 @@ def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
     return (alphas * labels) @ similarities + b
 
 
+@kernel_scores.mistake(
+    "You multiplied by the labels after the sum. `@` and `*` work from left to right, so put "
+    "brackets round `alphas * labels`."
+)
+def _(similarities: Array, alphas: Array, labels: Array, b: float) -> Array:
+    return similarities @ alphas * labels + b
+
+
 def _gaussian(queries: Array, references: Array) -> Array:
     return np.exp(-np.sum((queries[:, None] - references) ** 2, axis=2) / 4)
 
@@ -89,11 +97,17 @@ def train_kernel_svm(matrix: Array, labels: Array, C: float, n_steps: int) -> tu
 
 
 def _train(
-    matrix: Array, labels: Array, C: float, n_steps: int, shrink: float = 1, for_b: float = 1
+    matrix: Array,
+    labels: Array,
+    C: float,
+    n_steps: int,
+    shrink: float = 1,
+    for_b: float = 1,
+    edge: float = 1,
 ) -> tuple[Array, float]:
     alphas, b = np.zeros(len(labels)), 0.0
     for t in range(1, n_steps + 1):
-        has_slack = labels * kernel_scores.answer(matrix, alphas, labels, b) < 1
+        has_slack = labels * kernel_scores.answer(matrix, alphas, labels, b) < edge
         alphas = alphas - (shrink * alphas - C * has_slack) / t
         b = b + for_b * C * labels[has_slack].sum() / t
     return alphas, b
@@ -112,6 +126,11 @@ def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
 @train_kernel_svm.mistake("Your `b` never moves. Step it too.")
 def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
     return _train(matrix, labels, C, n_steps, for_b=0)
+
+
+@train_kernel_svm.mistake("Slack starts where label times score is below 1, not below 0.")
+def _(matrix: Array, labels: Array, C: float, n_steps: int) -> tuple:
+    return _train(matrix, labels, C, n_steps, edge=0)
 
 
 @train_kernel_svm.mistake("You take one step too few. `range(1, n_steps + 1)` ends at `n_steps`.")
@@ -153,8 +172,10 @@ def one_against_rest(
     return classes[winners]
 
 
-def _scores(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
-    all_signs = np.where(labels == np.unique(labels)[:, None], 1, -1)
+def _scores(
+    matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int, rest: int = -1
+) -> Array:
+    all_signs = np.where(labels == np.unique(labels)[:, None], 1, rest)
     rows = []
     for signs in all_signs:
         alphas, b = _train(matrix, signs, C, n_steps)
@@ -178,6 +199,12 @@ def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int)
 def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
     signs = np.sign(_scores(matrix, labels, similarities, C, n_steps))
     return np.unique(labels)[signs.argmax(axis=0)]
+
+
+@one_against_rest.mistake("Each machine needs the labels +1 and −1, not 1 and 0 or True and False.")
+def _(matrix: Array, labels: Array, similarities: Array, C: float, n_steps: int) -> Array:
+    scores = _scores(matrix, labels, similarities, C, n_steps, rest=0)
+    return np.unique(labels)[scores.argmax(axis=0)]
 
 
 def _histogram_cases() -> Iterator[Case]:
