@@ -193,6 +193,15 @@ def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array
     return ransac(sources, targets, samples, 3)
 
 
+@ransac.mistake("You fitted again to the inliers. Return those of the best trial as they are.")
+def _(sources: Array, targets: Array, samples: Array, tolerance: float) -> Array:
+    best = ransac(sources, targets, samples, tolerance)
+    if not best.any():
+        return best
+    A, t = fit_affine(sources[best], targets[best])
+    return np.linalg.norm(sources @ A.T + t - targets, axis=1) < tolerance
+
+
 def _trial_cases() -> Iterator[Case]:
     yield 0.5, 3, 0.99
     yield 0.2, 3, 0.99
@@ -257,8 +266,9 @@ def _homography_cases() -> Iterator[Case]:
     hints=[
         "With H₃₃ = 1, x′ (H₃₁ x + H₃₂ y + 1) = H₁₁ x + H₁₂ y + H₁₃. Move every unknown to one "
         "side, leaving x′ on the other.",
-        "A match gives the rows `[x, y, 1, 0, 0, 0, -u * x, -u * y]` and "
-        "`[0, 0, 0, x, y, 1, -v * x, -v * y]`, where (u, v) is its target. They equal u and v.",
+        "A match gives the rows `[x, y, 1, 0, 0, 0, -x2 * x, -x2 * y]` and "
+        "`[0, 0, 0, x, y, 1, -y2 * x, -y2 * y]`, where (x2, y2) is its target. "
+        "They equal x2 and y2.",
     ],
     stretch=True,
 )
@@ -266,9 +276,9 @@ def fit_homography(sources: Array, targets: Array) -> Array:
     """Multiplying by w makes both equations linear in the eight unknowns. With noisy matches,
     libraries first centre and scale the points, as the columns differ so much in size."""
     rows = []
-    for (x, y), (u, v) in zip(sources, targets):
-        rows.append([x, y, 1, 0, 0, 0, -u * x, -u * y])
-        rows.append([0, 0, 0, x, y, 1, -v * x, -v * y])
+    for (x, y), (x2, y2) in zip(sources, targets):
+        rows.append([x, y, 1, 0, 0, 0, -x2 * x, -x2 * y])
+        rows.append([0, 0, 0, x, y, 1, -y2 * x, -y2 * y])
     entries = np.linalg.lstsq(np.array(rows), targets.ravel())[0]
     return np.append(entries, 1).reshape(3, 3)
 
