@@ -269,7 +269,7 @@ def _two_layer_cases() -> Iterator[Case]:
     yield np.array([[1.0, -1.0], [0.0, 0.0]]), np.array([2.0, 1.0]), np.array([1.0, 3.0]), 1.0
     random = np.random.default_rng(5)
     for d, units in (4, 4), (3, 6):
-        W, v, x = (random.normal(size=size).round(1) for size in [(d, units), units, d])
+        W, v, x = (random.normal(size=size).round(1) for size in [(d, units), (units,), (d,)])
         yield W, v, x, 3.0
 
 
