@@ -9,6 +9,30 @@ from pathlib import Path
 
 Scores = Mapping[str, float]
 
+CALTECH_CLASSES = [
+    "Faces",
+    "Motorbikes",
+    "airplanes",
+    "brain",
+    "butterfly",
+    "car_side",
+    "cellphone",
+    "chair",
+    "cup",
+    "dalmatian",
+    "elephant",
+    "ewer",
+    "grand_piano",
+    "helicopter",
+    "kangaroo",
+    "laptop",
+    "menorah",
+    "starfish",
+    "stop_sign",
+    "sunflower",
+]
+"""The part of Caltech-101 on which conclusions about categories are measured."""
+
 
 @dataclass(frozen=True, repr=False)
 class Conclusion:

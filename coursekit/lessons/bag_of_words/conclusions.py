@@ -5,30 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from coursekit import challenges, datasets, distances, evaluate, features, pipelines
+from coursekit.evaluate.conclusions import CALTECH_CLASSES
 from coursekit.models import NearestNeighbours
-
-CALTECH_CLASSES = [
-    "Faces",
-    "Motorbikes",
-    "airplanes",
-    "brain",
-    "butterfly",
-    "car_side",
-    "cellphone",
-    "chair",
-    "cup",
-    "dalmatian",
-    "elephant",
-    "ewer",
-    "grand_piano",
-    "helicopter",
-    "kangaroo",
-    "laptop",
-    "menorah",
-    "starfish",
-    "stop_sign",
-    "sunflower",
-]
 
 
 def _means(scores: dict[str, list[float]]) -> dict[str, float]:

@@ -3,30 +3,8 @@
 import numpy as np
 
 from coursekit import datasets, distances, evaluate, features, pipelines
+from coursekit.evaluate.conclusions import CALTECH_CLASSES
 from coursekit.lessons.learned_features.exercises import equal_error_rate
-
-CATEGORIES = [
-    "Faces",
-    "Motorbikes",
-    "airplanes",
-    "brain",
-    "butterfly",
-    "car_side",
-    "cellphone",
-    "chair",
-    "cup",
-    "dalmatian",
-    "elephant",
-    "ewer",
-    "grand_piano",
-    "helicopter",
-    "kangaroo",
-    "laptop",
-    "menorah",
-    "starfish",
-    "stop_sign",
-    "sunflower",
-]
 
 
 @evaluate.conclusion(
@@ -42,7 +20,7 @@ def categories() -> dict[str, float]:
     for testing. Each score is a mean over ten splits.
     """
     caltech = datasets.load("caltech101", per_class=10)
-    caltech = caltech.subset(np.isin(caltech.labels, CATEGORIES))
+    caltech = caltech.subset(np.isin(caltech.labels, CALTECH_CLASSES))
     models = {
         "pixels": pipelines.pixels(),
         "bag of words": pipelines.bag_of_words(),

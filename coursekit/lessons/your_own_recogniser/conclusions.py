@@ -7,6 +7,7 @@ from sklearn.pipeline import Pipeline
 
 from coursekit import datasets, evaluate, pipelines
 from coursekit.datasets import Dataset
+from coursekit.evaluate.conclusions import CALTECH_CLASSES
 
 
 def _mean_score(model: Pipeline, data: Dataset, per_class: int) -> float:
@@ -42,10 +43,12 @@ def no_winner() -> dict[str, float]:
     """Objects: 30 from COIL-100, under one lamp and on black, trained on 4 of 12 views.
     Categories: 20 from Caltech-101, trained on 10 of 20 photographs. Means over ten splits.
     """
+    coil = datasets.load("coil100", per_class=12, longest_side=64)
+    caltech = datasets.load("caltech101", per_class=20, longest_side=96)
     scores = {}
     for task, data, per_class in [
-        ("one object", datasets.load("coil100", per_class=12, longest_side=64), 4),
-        ("a category", datasets.load("caltech101", per_class=20, longest_side=96), 10),
+        ("one object", coil.subset(np.isin(coil.labels, [f"obj{n}" for n in range(1, 31)])), 4),
+        ("a category", caltech.subset(np.isin(caltech.labels, CALTECH_CLASSES)), 10),
     ]:
         for name, model in ("colour", pipelines.colour_histogram()), ("LBP", pipelines.lbp()):
             scores[f"{task}: {name}"] = _mean_score(model, data, per_class)
