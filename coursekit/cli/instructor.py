@@ -61,6 +61,13 @@ def release(assignment: Path, out: Path) -> None:
     type=click.FloatRange(0, 100),
     help="The share of the maximum that each day begun after it costs. Both are remembered.",
 )
+@click.option("--markers", metavar="NAMES", help="Share out the marking, as in ada,bo, or none.")
+@click.option(
+    "--overlap",
+    metavar="N",
+    type=click.IntRange(0),
+    help="Give N submissions to every marker, to compare their marks. Both are remembered.",
+)
 @_timeout
 @_memory
 @click.option("--jobs", metavar="N", type=click.IntRange(1), help="[default: one for each core]")
@@ -74,7 +81,7 @@ def grade(
 
     SUBMISSIONS is a folder of notebooks, a folder with a folder for each student, or a zip from
     Canvas or Moodle. DIR is this one assignment's record, and each run adds to it. Run it again
-    with late work, or after filling in marks.csv: only what changed is redone.
+    with late work, or after marking: only what changed is redone.
     """
     from coursekit.grading.batch import grade_class
     from coursekit.grading.running.cluster import on_dask

@@ -11,6 +11,7 @@ from coursekit.grading.authoring.answer_key import questions_of
 from coursekit.grading.authoring.master import Master
 from coursekit.grading.errors import GradingError, Ungradable
 from coursekit.grading.files import digest, file_stem
+from coursekit.grading.reporting.display import cells_as_html
 from coursekit.grading.reporting.download_names import Sender
 from coursekit.grading.reporting.records import Record
 from coursekit.grading.reporting.students import Student, Upload, find
@@ -100,6 +101,9 @@ class Autograder:
             record.result = saved or grade_notebook(self.master, notebook, self.sandbox)
             if record.result.status != results.WRONG_ASSIGNMENT:
                 record.answers = self.master.answers(notebook)
+                for name in record.answers:
+                    added = self.master.handout.added(notebook, name)
+                    record.shown[name] = cells_as_html(cell for cell, _ in added)
             if not saved and (
                 record.result.status != results.WRONG_ASSIGNMENT or not path.exists()
             ):

@@ -22,6 +22,9 @@ from coursekit.grading.reporting.collect import Known, collect
 from coursekit.grading.reporting.download_names import CANVAS
 from coursekit.grading.reporting.enrolment import Enrolment, enrol
 from coursekit.grading.reporting.feedback_zip import write_feedback_zip
+from coursekit.grading.reporting.marking import shares
+from coursekit.grading.reporting.marking.page import write_marking
+from coursekit.grading.reporting.marking.returned import merge_returned
 from coursekit.grading.reporting.records import Record, Scheme
 from coursekit.grading.reporting.roster import Roster, plain, read_roster, write_import
 from coursekit.grading.reporting.students import admit
@@ -45,6 +48,8 @@ class Run:
     semicolons: bool
     due: str | None = None
     late_penalty: float | None = None
+    markers: str | None = None
+    overlap: int | None = None
 
     kept: folder.ClassRecord = field(init=False)
     roster: Roster | None = field(init=False)
@@ -100,6 +105,10 @@ def remember_the_options(run: Run) -> None:
         if run.late_penalty and not kept.due:
             raise GradingError("--late-penalty needs --due, the deadline.")
         kept.late_penalty = run.late_penalty
+    if run.markers is not None:
+        shares.name_markers(kept, run.markers)
+    if run.overlap is not None:
+        kept.overlap = run.overlap
 
 
 def settle_who_is_in_the_class(run: Run) -> None:
@@ -149,10 +158,15 @@ def apply_the_late_rule(run: Run) -> None:
 
 def add_marks_and_overrides(run: Run) -> None:
     run.sheet = marks.read_marks(run.out, run.scheme, run.kept)
+    merge_returned(run.out, run.sheet, run.scheme, run.kept)
     run.warnings += marks.apply_marks(run.sheet, run.scheme, run.records)
     rows = overrides.read_overrides(run.out, run.scheme)
     run.warnings += overrides.apply_overrides(rows, run.scheme, run.records, run.kept.students)
     run.warnings += [f"{each.student}: {note}" for each in run.records for note in each.notes]
+
+
+def deal_the_shares(run: Run) -> None:
+    shares.deal(run.kept, run.records)
 
 
 def save_the_record(run: Run) -> None:
@@ -181,6 +195,10 @@ def write_the_reports(run: Run) -> None:
     run.said += reports.describe(run.records, run.changed)
 
 
+def write_the_marking_pages(run: Run) -> None:
+    run.said += write_marking(run.out, run.master, run.scheme, run.records, run.sheet, run.kept)
+
+
 def write_the_import_file(run: Run) -> None:
     path = run.out / "import.csv"
     if run.roster:
@@ -203,9 +221,11 @@ STEPS = [
     share_out_groups,
     apply_the_late_rule,
     add_marks_and_overrides,
+    deal_the_shares,
     save_the_record,
     look_for_copies,
     write_the_reports,
+    write_the_marking_pages,
     write_the_feedback_zip,
     write_the_import_file,
 ]
@@ -223,6 +243,8 @@ def grade_class(
     semicolons: bool = False,
     due: str | None = None,
     late_penalty: float | None = None,
+    markers: str | None = None,
+    overlap: int | None = None,
 ) -> list[str]:
     """Add a download to the record in `out`, write every report, and return what to tell the user.
 
@@ -238,7 +260,7 @@ def grade_class(
     scheme = Scheme(master.name, coded, written, master.numbers, master.heading)
 
     run = Run(master, scheme, submissions, out, sandbox, roster, column, jobs, semicolons)
-    run.due, run.late_penalty = due, late_penalty
+    run.due, run.late_penalty, run.markers, run.overlap = due, late_penalty, markers, overlap
     with folder.locked(out):
         for step in STEPS:
             step(run)

@@ -79,7 +79,7 @@ def test_a_canvas_class_from_download_to_import(grade, grades, sandbox, submissi
         '"Roe, J",2,A,6.5',
     ]
     feedback = "".join(page.read_text("utf-8") for page in (out / "feedback").iterdir())
-    assert "&lt;script&gt;" in feedback and "&lt;b&gt;Good" in feedback and "Appeal" in feedback
+    assert "<script" not in feedback and "&lt;b&gt;Good" in feedback and "Appeal" in feedback
     assert not any(each in feedback for each in [MARKUP, SECRET, "RUBRIC", "rows.mean(axis=0)"])
     assert MARKUP not in (out / "marking.html").read_text("utf-8")
 

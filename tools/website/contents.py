@@ -20,6 +20,7 @@ CONTENTS = {
         "docs/teaching.md",
         ASSIGNMENTS,
         "docs/grading.md",
+        "docs/marking.md",
         "docs/writing-assignments.md",
         "docs/copies.md",
         "docs/exams.md",

@@ -40,6 +40,12 @@ class ClassRecord:
     due: str = ""
     late_penalty: float = 0
     """The percentage of the maximum that each day costs."""
+    shares: dict[str, list[str]] = field(default_factory=dict)
+    """The students who were dealt to each marker."""
+    overlap: int = 0
+    """How many submissions go to every marker."""
+    returned: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    """For each answer, the last entry that was taken from each marker's browser."""
 
     def check_is_for(self, scheme: Scheme, out: Path) -> None:
         """Refuse another assignment, whose students would get this one's marks and overrides."""

@@ -63,6 +63,7 @@ def share_out(
                 records[places[member.who]] = replace(
                     Record(member.who, lead.result, lead.answers, lead.file, lead.copy, late),
                     fingerprint=lead.fingerprint,
+                    shown=lead.shown,
                     group=group,
                     lead=lead,
                 )

@@ -29,6 +29,7 @@ _REPOINTED = (
     "It was marked out of {:g}, but the question's points have changed. "
     "There is no total until you correct the mark and clear this cell."
 )
+DISPUTED = "The markers disagree"
 _MARKED_OUT_OF = re.compile(r"It was marked out of ([\d.]+),.*?clear this cell\.")
 
 Place = tuple[Student, str]
@@ -57,7 +58,7 @@ def read_sheet(path: Path) -> Table:
 
 def read_marks(out: Path, scheme: Scheme, kept: ClassRecord) -> Marks:
     """Read and check every sheet of marks, and fill in what only the record still has."""
-    places = _Places(kept.students, scheme)
+    places = Places(kept.students, scheme)
     remembered, old_strays = places.sort_out([Row(row) for row in kept.marks], are_checked=False)
     marks = Marks()
     for path in saved_as(out / "marks.csv"):
@@ -82,11 +83,11 @@ def read_marks(out: Path, scheme: Scheme, kept: ClassRecord) -> Marks:
             "backups/ has them."
         )
     for (_, question), row in marks.rows.items():
-        _mark(row, max(_marked_out_of(row) or 0, scheme.written[question]))
+        mark_of(row, max(_marked_out_of(row) or 0, scheme.written[question]))
     return marks
 
 
-class _Places:
+class Places:
     """Says which student and question a row is about, and refuses a row that says two things."""
 
     def __init__(self, students: Sequence[Student], scheme: Scheme) -> None:
@@ -188,7 +189,7 @@ def _restore(marks: Marks, remembered: dict[Place, Row]) -> None:
         )
 
 
-def _mark(row: Row, most: float = float("inf")) -> float | None:
+def mark_of(row: Row, most: float = float("inf")) -> float | None:
     return None if row["mark"].lower() == _WITHDRAWN else row.number("mark", most)
 
 
@@ -209,8 +210,8 @@ def apply_marks(marks: Marks, scheme: Scheme, records: Sequence[Record]) -> list
             if place not in marks.rows and (record.lead or question not in record.answers):
                 continue
             row = marks.rows[place] = _renewed(marks.rows.get(place, Row()), record, question, most)
-            record.marks[question] = Given(_mark(row), row["comment"])
-            if _MARKED_OUT_OF.search(row["check"]):
+            record.marks[question] = Given(mark_of(row), row["comment"])
+            if _MARKED_OUT_OF.search(row["check"]) or DISPUTED in row["check"]:
                 record.unsettled.add(question)
             if row["check"]:
                 record.notes.append(f"marks.csv, {question}: {row['check']}")
@@ -246,7 +247,7 @@ def _renewed(old: Row, record: Record, question: str, most: float) -> Row:
         answer = f"{answer[:_MOST_IN_A_CELL]} [marking.html has the rest]"
 
     checks = [_MARKED_OUT_OF.sub("", old["check"]).strip()]
-    is_marked = _mark(old) is not None
+    is_marked = mark_of(old) is not None
     if is_marked and marked_answer not in ("", present_answer) and _CHANGED not in old["check"]:
         checks.append(_CHANGED)
     out_of = _marked_out_of(old) or most
@@ -274,7 +275,7 @@ def write_marks(out: Path, marks: Marks, scheme: Scheme, semicolons: bool) -> No
     questions = list(scheme.written)
     places = sorted(marks.rows, key=lambda at: (questions.index(at[1]), at[0].name.casefold()))
     rows: list[dict[str, Any]] = [
-        row | {"mark": _mark(row), "out_of": row.number("out_of")}
+        row | {"mark": mark_of(row), "out_of": row.number("out_of")}
         for row in [*(marks.rows[place] for place in places), *marks.strays]
     ]
     for path in saved_as(out / "marks.csv"):

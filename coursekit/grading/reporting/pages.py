@@ -1,16 +1,18 @@
-"""The pages that grading writes: a student's feedback, the class summary, and the marker's copy."""
+"""The pages that grading writes: a student's feedback, and the class summary."""
 
+import base64
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
 from statistics import mean, median
 from urllib.parse import quote
 
-from coursekit.exercises.core.feedback import NEUTRAL, RIGHT, WRONG, Note, marked_up
-from coursekit.grading.authoring.master import Written
+from coursekit.exercises.core.feedback import NEUTRAL, RIGHT, WRONG, Note, boxed, marked_up
 from coursekit.grading.files import file_stem
 from coursekit.grading.reporting.records import TOTAL, Record, Scheme
 from coursekit.grading.results import GRADED
+from coursekit.grading.running.handout import NO_FIGURE
 
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em }
@@ -19,6 +21,10 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere }
 table { border-collapse: collapse }
 th, td { text-align: left; vertical-align: top; padding: 0.25em 1.2em 0.25em 0 }
 tr { border-bottom: 1px solid #8884 }
+img { max-width: 100% }
+math[display=block] { margin: 0.5em 0 }
+.cell { margin: 0.8em 0; overflow-x: auto; contain: paint }
+.code { background: #8882; padding: 0.5em }
 .beside { display: grid; grid-template-columns: 1fr 1fr; gap: 1em; align-items: start }
 """
 _FULL, _PART, _NONE, _UNKNOWN = RIGHT, "#e69f00", WRONG, NEUTRAL
@@ -68,20 +74,28 @@ def feedback(record: Record, scheme: Scheme, is_for_group: bool = False) -> str:
         notes.append(Note(f"Your code was not run: {result.status}", said, colour=_NONE))
     if result.faults:
         notes.append(Note("Cells that did not run to their end", result.faults, colour=_PART))
+    parts = [note._repr_html_() for note in notes]
     marks = {mark.question: mark for mark in result.marks}
     for question, most in scheme.points.items():
         score, said, blocks = record.score(question), _overridden(record, question), {}
         if question in marks:
             said, blocks = said + marks[question].notes, marks[question].evidence
-        if question in record.answers:
-            blocks = {"Your answer": record.answers[question] or "None was found."}
         if question in record.marks and record.marks[question].comment:
             blocks = blocks | {"The marker's comment": record.marks[question].comment}
         colour = {None: _UNKNOWN, 0: _NONE, most: _FULL}.get(score, _PART)
         heading = f"{scheme.title(question)}: {_out_of(score, most)}"
-        notes.append(Note(heading, said, blocks, colour=colour))
+        parts.append(Note(heading, said, blocks, colour=colour)._repr_html_())
+        if question in record.answers:
+            parts.append(boxed(f"<b>Your answer</b>{answer_as_html(record, question)}", _UNKNOWN))
     title = f"{scheme.heading}: {'your group' if is_for_group else record.student}"
-    return page(title, (note._repr_html_() for note in notes))
+    return page(title, parts)
+
+
+def answer_as_html(record: Record, question: str) -> str:
+    answer = record.answers[question]
+    if not record.shown.get(question):
+        return f"<pre>{escape(answer or 'No answer was found.')}</pre>"
+    return record.shown[question] + (f"<p>{NO_FIGURE}</p>" if answer.endswith(NO_FIGURE) else "")
 
 
 def _out_of(score: float | None, most: float) -> str:
@@ -154,20 +168,6 @@ def summary(
     return page(f"{scheme.name}: the class", tables)
 
 
-def marking(records: Sequence[Record], name: str, questions: Sequence[Written]) -> str:
-    """Return the written answers, question by question, under their rubrics."""
-    notes = []
-    for question in questions:
-        blocks = {"Question": question.prompt, "Rubric": question.rubric}
-        notes.append(Note(f"{question.name}, out of {question.points:g}", [], blocks))
-        notes += [
-            Note(record.student, [], {"": answer}, colour=_UNKNOWN)
-            for record in records
-            if (answer := record.answers.get(question.name))
-        ]
-    return page(f"{name}: written answers", (note._repr_html_() for note in notes))
-
-
 def _standing(record: Record, scheme: Scheme) -> list[str]:
     total, regrade = record.total(scheme.points), regrade_path(record)
     shown = "excused" if record.is_excused else "" if total is None else f"{total:g}"
@@ -194,13 +194,19 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]
     return f"<h2>{title}</h2>\n<table><tr>{head}</tr>\n{body}</table>" if rows else ""
 
 
-def page(title: str, parts: Iterable[str]) -> str:
+def page(title: str, parts: Iterable[str], script: str = "") -> str:
+    """Return a page that can fetch nothing, and can run no script but this one."""
     body = "\n".join(parts)
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+    if script:
+        fingerprint = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        policy += f"; script-src 'sha256-{fingerprint}'"
+        body += f"<script>{script}</script>"
     return f"""<!doctype html>
 <html lang="en-GB">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{escape(title)}</title>
 <style>{_STYLE}</style>
 <h1>{escape(title)}</h1>

@@ -81,6 +81,8 @@ class Record:
     """The scores that a person gave out of other points than there are now."""
     notes: list[str] = field(default_factory=list)
     """What the instructor should look at. The student does not see these."""
+    shown: dict[str, str] = field(default_factory=dict)
+    """The written answers as the student saw them, in safe HTML."""
     penalty: Given | None = None
     """The points that lateness costs, and why."""
     group: str = ""

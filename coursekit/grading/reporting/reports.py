@@ -34,10 +34,6 @@ def write_pages(
         if path := pages.regrade_path(record):
             write_whole(out / path, regrades.regrade_page(out, record, master, scheme))
     write_whole(out / "summary.html", pages.summary(records, scheme, warnings, changes))
-    if scheme.written:
-        write_whole(out / "marking.html", pages.marking(records, scheme.name, master.written))
-    else:
-        (out / "marking.html").unlink(missing_ok=True)
 
 
 def remove_stale_files(out: Path, students: Sequence[Student], records: Sequence[Record]) -> None:
@@ -88,7 +84,9 @@ def describe(records: Sequence[Record], changes: Sequence[str]) -> list[str]:
         for question in each.answers
     )
     if unmarked:
-        said.append(f"Written answers to mark: {unmarked}. Fill in marks.csv, and run this again.")
+        said.append(
+            f"Written answers to mark: {unmarked}. Use marking.html or marks.csv, then rerun."
+        )
     if changes:
         said.append(f"Students whose marks changed: {len(changes)}. {LOG} lists them all.")
         said += [f"  {change}" for change in changes[:20]]

@@ -11,7 +11,7 @@ TEXT_STUB = "YOUR ANSWER HERE"
 BY_HAND = ("written", "code", "figure", "task")
 """The roles of the cells that a person marks."""
 _MOST_CELLS, _MOST_CHARACTERS = 2000, 10_000_000
-_PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*")
+PASTED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*")
 _SAVED_PICTURE = re.compile(r'image/[\w.+-]+(?:;base64,|": )("[^"]*"|\[[^]]*\]|[A-Za-z0-9+/=]*)')
 
 
@@ -91,7 +91,7 @@ def _read_cell(cell: Any) -> Cell:
     elif look_up(about, "task"):
         role = "task"
     if kind != "code":
-        source = _PASTED_PICTURE.sub("a picture: see the notebook", source)
+        source = PASTED_PICTURE.sub("a picture: see the notebook", source)
     return Cell(kind, source.encode(errors="replace").decode().rstrip(), names, role, cell)
 
 

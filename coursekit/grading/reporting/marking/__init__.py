@@ -1,0 +1,1 @@
+"""Marking in the browser: the page, the assistants' shares, and the files that come back."""
