@@ -13,6 +13,9 @@ from coursekit.grading.running.session import Session
 from tests.grading.notebooks import CENTRE, NEAREST, SMALL, cell, filled_in, notebook, write
 from tests.grading.term import AL, CANVAS, JO, Term, judge_here, work
 
+# These notebooks are inputs, which nbval would otherwise run as tests.
+collect_ignore = ["released"]
+
 
 @pytest.fixture(scope="session")
 def unavailable():

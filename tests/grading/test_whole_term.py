@@ -171,6 +171,9 @@ def test_a_whole_term(lms, browser, sandbox, tmp_path):
             if page.input_value("#mark"):
                 page.keyboard.press("u")
             mark_all(page)
+            picture, code = (page.locator(f"#answer {each}") for each in ("img", ".code"))
+            page.select_option("#question", "plot")
+            assert picture.bounding_box()["y"] < code.bounding_box()["y"]
             send_back(page, out)
 
     roster = tmp_path / "roster.csv"

@@ -9,7 +9,7 @@ _HEADER = re.compile(
 )
 # A header that went unnoticed would hand out a rubric as ordinary text.
 _NEAR_MISS = re.compile(
-    rf"^\s*(#+\s*GRADE\b|(?i:#*\s*graded?\W+({_KINDS})\s+[\w-]+\W*(\d.*)?$))", re.MULTILINE
+    rf"^\s*(#+\s*GRADE\b|(?i:#*\s*grade\W+({_KINDS})\s+[\w-]+\W*(\d.*)?$))", re.MULTILINE
 )
 
 

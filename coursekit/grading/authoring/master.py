@@ -17,7 +17,7 @@ from coursekit.grading.running.notebook import BY_HAND, TEXT_STUB, Cell, Noteboo
 
 Role = Literal["given", "answer", "test", "written", "code", "figure", "task"]
 _HIDDEN_CALL = re.compile(
-    r"@\w+\.(reference|part|accuracy|mistake)\b|\bquestion\.expect\(|\.grade\(\)"
+    r"@\w+\.(reference|part|accuracy|mistake)\b|\bquestion\.expect\(|\.expect\(.*within=|\.grade\(\)"
 )
 
 _NUMBERED_HEADING = re.compile(r"^#+ ((?:Written q|Figure q|Q)uestion \w+)", re.MULTILINE)
@@ -209,5 +209,6 @@ def _rubric(cell: MasterCell) -> str:
     lines = textwrap.dedent(regions.inside(cell.source, "SOLUTION") or cell.source).split("\n")
     comments = list(itertools.takewhile(lambda line: line.startswith("#"), lines))
     words = "\n".join(line.lstrip("# ") for line in comments)
+    words = re.sub(r"\n(?=[\d.]+ points?\b)", "\n\n", words)
     model = "\n".join(lines[len(comments) :]).strip("\n")
     return f"{words}\n\n```python\n{model}\n```".strip()

@@ -17,7 +17,7 @@ from coursekit.grading.running.handout import NO_FIGURE
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em }
 body > div { margin: 1em 0 }
-pre { white-space: pre-wrap; overflow-wrap: anywhere }
+pre { font-size: 0.85em; white-space: pre-wrap; overflow-wrap: anywhere }
 table { border-collapse: collapse }
 th, td { text-align: left; vertical-align: top; padding: 0.25em 1.2em 0.25em 0 }
 tr { border-bottom: 1px solid #8884 }
@@ -25,6 +25,7 @@ img { max-width: 100% }
 math[display=block] { margin: 0.5em 0 }
 .cell { margin: 0.8em 0; overflow-x: auto; contain: paint }
 .code { background: #8882; padding: 0.5em }
+body:has(.beside) { max-width: 90em }
 .beside { display: grid; grid-template-columns: 1fr 1fr; gap: 1em; align-items: start }
 """
 _FULL, _PART, _NONE, _UNKNOWN = RIGHT, "#e69f00", WRONG, NEUTRAL

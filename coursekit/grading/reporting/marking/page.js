@@ -117,6 +117,7 @@ function show() {
     $("prompt").innerHTML = question.prompt;
     $("rubric").innerHTML = question.rubric;
     $("answer").innerHTML = answer.html;
+    $("answer").className = question.kind;
     $("answer").scrollTop = 0;
     $("points").textContent = question.points;
     $("notebook").href = answer.notebook;

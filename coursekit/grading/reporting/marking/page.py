@@ -48,6 +48,7 @@ def write_marking(
             {
                 "title": scheme.title(question.name),
                 "points": question.points,
+                "kind": question.role,
                 "prompt": markdown_as_html(question.prompt),
                 "rubric": markdown_as_html(question.rubric),
                 "answers": _answers(question.name, chosen, marks, kept, notebooks),
