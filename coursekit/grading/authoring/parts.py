@@ -103,8 +103,8 @@ class AccuracyPart:
 def as_number(value: Any) -> float | None:
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e38
-    return float(value) if is_number else None
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return float(value) if is_number and abs(value) < 1e38 else None
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,10 @@ def regrade_page(out: Path, record: Record, master: Master, scheme: Scheme) -> s
             Note(title, [], evidence, colour=WRONG)._repr_html_()
             for title, evidence in mark.hidden_evidence.items()
         ]
+        theirs = Note("Their code", [], code, " ".join(mark.notes))
         parts += [
             f"<h2>{escape(scheme.title(mark.question))}: {mark.score:g} of {mark.max_score:g}</h2>",
-            f'<div class="beside">{Note("Their code", [], code, " ".join(mark.notes))._repr_html_()}',
+            f'<div class="beside">{theirs._repr_html_()}',
             f"<div>{''.join(failures)}</div></div>",
             "<details><summary>How the hidden cases are made</summary>",
             f"<pre>{escape(test_of[mark.question])}</pre></details>",
