@@ -29,7 +29,7 @@ def write_copies(
     for record in records:
         if not record.lead and (cells := _cells_of(record, out)):
             notebooks[record.student] = cells
-            teams[record.student] = record.who.sender.upload_id
+            teams[record.student] = record.group or record.who.sender.upload_id
 
     rows, sections, findings = [], [_CAUTION], []
     for kind in "code", "text":

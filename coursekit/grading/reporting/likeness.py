@@ -107,8 +107,10 @@ def find_matches(
     are_rivals = team[:, None] != team
     comparable = shares[:-1, :-1][are_rivals & np.outer(sizes[:-1] > 1, sizes[:-1] > 1)]
     usual = float(np.median(comparable)) if comparable.size else 0.0
-    # The cap catches a class in which most have copied.
-    is_unusual = is_evidence & (shares >= min(usual + 0.3, 0.7))
+    # The cap catches a class in which most have copied. The master is never usual.
+    limits = np.full(len(own), min(usual + 0.3, 0.95))
+    limits[-1] = min(limits[-1], 0.6)
+    is_unusual = is_evidence & (shares >= limits)
 
     matches, reported = [], set()
     for i, name in enumerate(names):

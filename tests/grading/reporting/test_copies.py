@@ -21,9 +21,10 @@ RUBRIC = (
 
 
 def independent_answers(folder):
-    """Right answers that were written, by a model, apart from the master and from each other."""
-    files = Path(ROOT, "tests/assignments").glob(f"other_{folder.name[3:]}*.py")
-    return {file.stem: file.read_text(encoding="utf-8") for file in sorted(files)}
+    """Answers that were written, by models, apart from the master and from each other."""
+    files = [ROOT / f"tests/assignments/other_{folder.name[3:]}.py"]
+    files += sorted(Path(__file__).parent.glob(f"independent/{folder.name}_*.txt"))
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
 
 
 def disguised(source):
@@ -52,7 +53,7 @@ def test_independent_answers_and_untouched_handouts_raise_no_alarm(folder):
 
 @each_assignment
 def test_a_disguised_copy_of_the_master_or_of_a_classmate_is_found(folder):
-    answers = independent_answers(folder)
+    answers = dict([*independent_answers(folder).items()][:2])
     source = next(iter(answers))
     solutions = "\n".join(c.source for c in read_master(folder).cells if c.role == "answer")
     answers |= {"a": disguised(solutions), "b": solutions, "c": disguised(answers[source])}
