@@ -158,6 +158,15 @@ def _gives_a_kernel(table: Array) -> bool:
     return bool(np.linalg.eigvalsh(products).min() >= -tolerance)
 
 
+def is_kernel(measure: object) -> bool:
+    """Say whether `measure` is one of this module's kernels.
+
+    >>> is_kernel(intersection), is_kernel(Gaussian()), is_kernel(distances.l1)
+    (True, True, False)
+    """
+    return getattr(measure, "is_similarity", False)
+
+
 def fitted(kernel: Pairwise, training_rows: Array) -> Pairwise:
     """Return `kernel` ready to call: a fitted copy, if it has anything to learn."""
     return clone(kernel).fit(training_rows) if hasattr(kernel, "fit") else kernel

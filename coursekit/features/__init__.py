@@ -40,6 +40,7 @@ from coursekit.features.sampling import (
     sample_grid,
     sample_interest_points,
     sample_random,
+    sample_segments,
     segment,
 )
 from coursekit.features.scene_sift import multiscale_sift, rich_sift
@@ -104,5 +105,6 @@ __all__ = [
     "sample_grid",
     "sample_interest_points",
     "sample_random",
+    "sample_segments",
     "segment",
 ]

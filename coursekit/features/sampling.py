@@ -160,6 +160,19 @@ def segment(image: ArrayLike, count: int = 50) -> Array:
     return slic(to_rgb(image, np.float32), count, compactness=20, sigma=1, start_label=0)
 
 
+def sample_segments(image: ArrayLike, count: int = 50) -> Regions:
+    """Take one region for each part that `segment` finds, with that part's centre and spread.
+
+    The ellipse inside a region has its part's covariance. MSER regions are framed in this way.
+    """
+    parts = segment(image, count)
+    pixels = [np.argwhere(parts == part)[:, ::-1] for part in np.unique(parts)]
+    # A pixel is a unit square, which has a variance of 1/12 in each direction.
+    spreads = np.array([np.cov(points.T, bias=True) + np.eye(2) / 12 for points in pixels])
+    centres = np.array([points.mean(axis=0) for points in pixels])
+    return Regions(centres, 4 * symmetric_power(spreads, 0.5))
+
+
 def symmetric_power(matrices: Array, power: float) -> Array:
     """Raise each of `(n, 2, 2)` positive definite matrices to a power."""
     values, vectors = np.linalg.eigh(matrices)

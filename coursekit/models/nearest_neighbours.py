@@ -83,7 +83,7 @@ class NearestNeighbours(ClassifierMixin, BaseEstimator):
         self.distance_ = self.distance
         if distance_arguments:
             self.distance_ = partial(self.distance, **distance_arguments)
-        if getattr(self.distance, "is_similarity", False):
+        if kernels.is_kernel(self.distance):
             kernel = kernels.fitted(self.distance_, self.rows_)
             self.distance_ = partial(kernels.induced_distance, kernel=kernel)
         remedy = "Make it a distance: return 1 − the similarity, or just its negative."

@@ -10,6 +10,7 @@ SAMPLERS = [
     features.sample_grid,
     features.sample_random,
     features.sample_interest_points,
+    features.sample_segments,
 ]
 
 
@@ -57,6 +58,14 @@ def test_segments_follow_a_border_between_colours():
     np.testing.assert_array_equal(
         features.segment(image, 2)[:, [0, 32, 35, 79]], [[0, 0, 1, 1]] * 40
     )
+
+
+def test_a_segment_is_framed_by_its_centre_and_spread():
+    image = np.zeros((40, 80, 3))
+    image[:, :34, 0] = image[:, 34:, 2] = 1
+    regions = features.sample_segments(image, 2)
+    np.testing.assert_allclose(regions.positions, [[16.5, 19.5], [56.5, 19.5]], atol=0.6)
+    np.testing.assert_allclose(regions.frames[0], np.diag([34, 40]) * 4 / 12**0.5, atol=1.2)
 
 
 def test_a_quarter_turn_points_a_frame_downwards():
