@@ -270,6 +270,15 @@ def _(patch: Array) -> Array:
     return finish_descriptor(np.concatenate(list(map(direction_histogram, *slopes(patch)))))
 
 
+@describe_patch.mistake("Your cells start one pixel apart. They should start at 0, 4, 8 and 12.")
+def _(patch: Array) -> Array:
+    right, down = slopes(patch)
+    cells = [np.s_[top : top + 4, left : left + 4] for top, left in np.ndindex(4, 4)]
+    return finish_descriptor(
+        np.concatenate([direction_histogram(right[c], down[c]) for c in cells])
+    )
+
+
 @describe_patch.mistake("You passed the slopes in the wrong order. `right` comes before `down`.")
 def _(patch: Array) -> Array:
     return finish_descriptor(_cell_votes(*slopes(patch)[::-1]).ravel())
