@@ -270,6 +270,12 @@ def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, 
     return labels[np.searchsorted(np.unique(labels), answers)], confidences
 
 
+@classify.mistake("Those are class numbers. Look each one up in the sorted classes, for its name.")
+def _(known: Array, labels: Array, unseen: Array, alpha: float) -> tuple[Array, Array]:
+    answers, confidences = classify.answer(known, labels, unseen, alpha)
+    return np.searchsorted(np.unique(labels), answers), confidences
+
+
 def _left_out_cases() -> Iterator[Case]:
     yield np.array([[2, 0], [1, 1], [0, 3], [1, 2]]), np.array([0, 0, 1, 1]), 1.0
     random = np.random.default_rng(3)
