@@ -104,6 +104,15 @@ def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
     return _round_with(votes, labels, weights, best, alpha)
 
 
+@boosting_round.mistake(
+    "You chose the stump with the fewest mistakes. Choose by their total weight."
+)
+def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
+    best = int(np.sum(votes != labels, axis=1).argmin())
+    _, alpha, new_weights = boosting_round.answer(votes[[best]], labels, weights)
+    return best, alpha, new_weights
+
+
 @boosting_round.mistake("You made the mistakes lighter. They must get heavier: check the sign.")
 def _(votes: Array, labels: Array, weights: Array) -> tuple[int, float, Array]:
     best, alpha, _ = boosting_round.answer(votes, labels, weights)
