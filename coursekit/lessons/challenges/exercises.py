@@ -218,6 +218,8 @@ def _pyramid_cases() -> Iterator[Case]:
     for level, (top, left) in enumerate([(7, 2), (1, 6), (2, 3)]):
         copies = [_speckle(4, 12, 16), _speckle(5, 9, 12), _speckle(6, 6, 8)]
         yield copies, np.array([0.8, 0.6, 0.4]), copies[level][top : top + 3, left : left + 4] ** 2
+    falling = [np.array([[0.9, 0.5, 0.4, 0.0]]), np.array([[0.8, 0.1, 0.0]])]
+    yield falling, np.array([1, 0.75]), template  # Every score is negative.
 
 
 @exercise(
@@ -265,6 +267,18 @@ def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array
 @best_box.mistake("You divided by the last scale. Use that of the copy that won.")
 def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
     return best_box(copies, np.full(len(scales), scales[-1]), template)
+
+
+@best_box.mistake(
+    "A correlation can be negative. Start the best score at `-np.inf`, and not at 0.",
+    looks_like=lambda got, expected: (
+        np.isclose(got[0], max(expected[0], 0))
+        and (expected[0] < 0 or np.allclose(got[1], expected[1]))
+    ),
+)
+def _(copies: list[Array], scales: Array, template: Array) -> tuple[float, Array]:
+    score, box = best_box(copies, scales, template)
+    return (score, box) if score > 0 else (0.0, np.zeros(4))
 
 
 def _peak_cases() -> Iterator[Case]:
