@@ -131,6 +131,30 @@ def _(rows: Array, labels: Array, shrinkage: float) -> Array:
     return fisher_directions(rows, labels, 1)
 
 
+def _each_class_once(rows: Array, labels: Array, shrinkage: float, own_centre: bool) -> Array:
+    values, vectors = np.linalg.eigh(_shrunk(rows, labels, shrinkage))
+    whiten = vectors * values**-0.5 @ vectors.T
+    means = np.array([rows[labels == label].mean(axis=0) for label in np.unique(labels)])
+    centred = means - (means if own_centre else rows).mean(axis=0)
+    return _unit(np.linalg.svd(centred @ whiten)[2][: len(means) - 1] @ whiten)
+
+
+_ONE_ROW_A_CLASS = (
+    "Your table of means has one row for each class. Give it one for each of the n rows, so that "
+    "a large class counts for more."
+)
+
+
+@fisher_directions.mistake(_ONE_ROW_A_CLASS)
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    return _each_class_once(rows, labels, shrinkage, own_centre=False)
+
+
+@fisher_directions.mistake(_ONE_ROW_A_CLASS + " Centre it on the mean of all the rows.")
+def _(rows: Array, labels: Array, shrinkage: float) -> Array:
+    return _each_class_once(rows, labels, shrinkage, own_centre=True)
+
+
 @fisher_directions.mistake("The best direction comes first, and `eigh` puts it last.")
 def _(rows: Array, labels: Array, shrinkage: float) -> Array:
     return fisher_directions(rows, labels, shrinkage)[::-1]
