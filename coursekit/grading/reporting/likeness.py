@@ -108,7 +108,7 @@ def find_matches(
     comparable = shares[:-1, :-1][are_rivals & np.outer(sizes[:-1] > 1, sizes[:-1] > 1)]
     usual = float(np.median(comparable)) if comparable.size else 0.0
     # The cap catches a class in which most have copied. The master is never usual.
-    limits = np.full(len(own), min(usual + 0.3, 0.95))
+    limits = np.full(len(own), np.clip(usual + 0.3, 0.5, 0.95))
     limits[-1] = min(limits[-1], 0.6)
     is_unusual = is_evidence & (shares >= limits)
 
