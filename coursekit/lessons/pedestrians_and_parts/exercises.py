@@ -70,6 +70,18 @@ def _(image: Array, cell: int) -> Array:
     return _pooled(angles // 40, strengths, cell)
 
 
+@cell_histograms.mistake("An angle of exactly 180° is the opposite of 0°, so it belongs in bin 0.")
+def _(image: Array, cell: int) -> Array:
+    angles, strengths = _gradients(image)
+    return _pooled(np.minimum(angles // 20, 8), strengths, cell)
+
+
+@cell_histograms.mistake("You dropped the angles' signs. The opposite of −30° is 150°, not 30°.")
+def _(image: Array, cell: int) -> Array:
+    angles, strengths = _gradients(image)
+    return _pooled(np.abs(angles) // 20, strengths, cell)
+
+
 @cell_histograms.mistake("Your angles are from the wrong axis. Use `np.arctan2(down, right)`.")
 def _(image: Array, cell: int) -> Array:
     return cell_histograms.answer(image.T, cell).swapaxes(0, 1)

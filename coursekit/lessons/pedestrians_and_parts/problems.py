@@ -17,7 +17,8 @@ def search_size(random: Generator) -> Drawn | None:
     return Drawn(
         f"A window is {cell * window[0]} pixels high and {cell * window[1]} wide. Its cells have a "
         f"side of {cell} pixels and {bins} bins, and its blocks of 2 × 2 cells start at every "
-        "cell. Find the `length` of its HOG. It moves one cell at a time over an image "
+        "cell. Find the `length` of its HOG: how many numbers it has. The window moves one cell at "
+        "a time over an image "
         f"{cell * image[0]} pixels high and {cell * image[1]} wide. Find the number of `windows`.",
         given={"cell": cell, "bins": bins, "window": cell * window, "image": cell * image},
         answer={"length": blocks * 4 * bins, "windows": places.prod()},
