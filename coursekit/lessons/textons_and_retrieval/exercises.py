@@ -75,6 +75,16 @@ def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
     return texton_histogram(image, filters, textons, 1)
 
 
+@texton_histogram.mistake(
+    "You left out the last windows that fit. Their top is height − side, so the range must end "
+    "one later, and likewise across."
+)
+def _(image: Array, filters: Array, textons: Array, step: int) -> Array:
+    cut = image[:-1, :-1]
+    with np.errstate(all="ignore"):
+        return texton_histogram(cut, filters * cut.std() / image.std(), textons, step)
+
+
 def _response_cases() -> Iterator[Case]:
     yield np.array([[1.0, -3, -4, 2, -5]]), 2
     random = np.random.default_rng(0)
@@ -112,6 +122,13 @@ def _(responses: Array, n_angles: int) -> Array:
 @strongest_responses.mistake("Keep the signs of bars and spots: no turn makes a dark line bright.")
 def _(responses: Array, n_angles: int) -> Array:
     return strongest_responses(np.abs(responses), n_angles)
+
+
+@strongest_responses.mistake("Half a turn leaves a bar as it was, so keep the bars' signs.")
+def _(responses: Array, n_angles: int) -> Array:
+    result = strongest_responses(np.abs(responses), n_angles)
+    result[:, 2::3] = strongest_responses(responses, n_angles)[:, 2::3]
+    return result
 
 
 def _tree_cases() -> Iterator[Case]:
@@ -181,7 +198,7 @@ def _count_cases() -> Iterator[Case]:
 @exercise(
     _count_cases,
     hints=[
-        "`(counts > 0).sum(axis=0)` is the number of images that use each word.",
+        "`users = (counts > 0).sum(axis=0)` is the number of images that use each word.",
         "A word that no image uses would divide by 0. Its counts are all 0, so any finite idf will "
         "do for it: try `np.maximum(users, 1)`.",
         "Multiply the counts by the idf, and only then divide each row by its sum.",
@@ -232,7 +249,7 @@ def _(counts: Array) -> Array:
 
 @tf_idf.mistake(
     "You added 1 to every word's number of images, so a word that is in all of them weighs less "
-    "than 0. Change only the zeros: `np.maximum(users, 1)`."
+    "than 0. Change only the zeros, with `np.maximum(..., 1)`."
 )
 def _(counts: Array) -> Array:
     return _rows_to_one(counts * np.log(len(counts) / (1 + (counts > 0).sum(axis=0))))
@@ -283,6 +300,15 @@ def _(weights: Array, queries: Array) -> Array:
 @search.mistake("You added the stored image's weight. Add the smaller of that and the query's.")
 def _(weights: Array, queries: Array) -> Array:
     return np.sign(queries) @ weights.T
+
+
+@search.mistake("Each score holds only the last shared word's part. Add the parts up, with `+=`.")
+def _(weights: Array, queries: Array) -> Array:
+    scores = np.zeros((len(queries), len(weights)))
+    for word in range(weights.shape[1]):
+        parts = np.minimum.outer(queries[:, word], weights[:, word])
+        scores = np.where(parts > 0, parts, scores)
+    return scores
 
 
 @search.mistake("Each query's scores include those of the one before. Start each from 0.")

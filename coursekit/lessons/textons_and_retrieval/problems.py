@@ -35,6 +35,7 @@ def down_the_tree(random: Generator) -> Drawn | None:
         slips=[
             Slip("word", nearest, "the tree looks only at the children of the nearest top centre."),
             Slip("word", leaves.flat[word], "that is the leaf's value. Give its number."),
+            Slip("nearest", leaves.flat[nearest], "that is the leaf's value. Give its number."),
             Slip("nearest", word, "look at all nine leaves, in every branch."),
         ],
     )
