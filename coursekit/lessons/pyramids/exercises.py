@@ -130,6 +130,14 @@ def _(first: Array, second: Array, levels: int) -> Array:
     return np.diff(grid_intersections.answer(first, second, levels), prepend=0)
 
 
+@grid_intersections.mistake("You rounded to the nearest border. Round down, with `//`.")
+def _(first: Array, second: Array, levels: int) -> list[int]:
+    return [
+        grid_intersections.answer(np.round(first / side), np.round(second / side), 0)[0]
+        for side in 2 ** np.arange(levels + 1)
+    ]
+
+
 def _position_cases() -> Iterator[Case]:
     yield np.array([[70.0, 10.0], [10.0, 30.0]]), (40, 80), 1
     random = np.random.default_rng(0)
