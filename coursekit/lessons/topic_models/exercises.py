@@ -123,6 +123,12 @@ def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
     return new_mixtures, em_round.answer(counts, new_mixtures, topics)[1]
 
 
+@em_round.mistake("Your topics come from the last document alone. Add up every document's table.")
+def _(counts: Array, mixtures: Array, topics: Array) -> tuple[Array, Array]:
+    from_last = em_round.answer(counts[-1:], mixtures[-1:], topics)[1]
+    return em_round.answer(counts, mixtures, topics)[0], from_last
+
+
 def _fold_cases() -> Iterator[Case]:
     for (counts, _, topics), rounds in zip(_documents(), (1, 3, 10)):
         yield counts, topics, rounds
