@@ -93,8 +93,9 @@ import os, time
 for _ in range(4):
     if not os.fork():
         hoard = b"x" * 200_000_000
-        break
-time.sleep(4)
+        time.sleep(4)
+        os._exit(0)
+os.wait()
 """
     assert faults_of(sandbox, share_out) == ["needed more than 600 MB of memory"]
 
@@ -130,7 +131,7 @@ esac
 @pytest.mark.parametrize(("switch", "cure"), [("1", "apparmor_parser"), ("0", "In a container")])
 def test_a_bubblewrap_that_is_refused_gets_its_own_cure(tmp_path, monkeypatch, switch, cure):
     refused = tmp_path / "bwrap"
-    refused.write_text("#!/bin/sh\necho 0.9.0\necho 'bwrap: uid map: Permission denied' >&2")
+    refused.write_text("#!/bin/sh\necho 'bwrap: uid map: Permission denied' >&2\necho 0.9.0")
     refused.chmod(0o755)
     (tmp_path / "switch").write_text(f"{switch}\n")
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
