@@ -13,6 +13,8 @@ CONTENTS = {
         "docs/other-editors.md",
         "docs/your-images.md",
         "docs/glossary.md",
+        "notebooks/refresher.ipynb",
+        "notebooks/review.ipynb",
     ],
     "Lessons": [f"notebooks/{each.file_name}" for each in LESSONS if each.is_core],
     "Going further": [f"notebooks/{each.file_name}" for each in LESSONS if not each.is_core],
@@ -57,6 +59,7 @@ MODULES = [
     "explore",
     "explore.core",
     "exercises.core",
+    "lessons",
     "grading",
 ]
 
