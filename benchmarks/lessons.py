@@ -1,5 +1,6 @@
 """Hold each lesson to its budget: `python -m benchmarks.lessons [LESSON_PREFIX ...]`.
 
+It is the learner's copy, with every exercise solved.
 Time runs from starting a fresh kernel to the end of the last cell. Memory is the peak resident
 size of the kernel and any workers, sampled every 20 ms.
 
@@ -27,6 +28,8 @@ from nbclient import NotebookClient
 
 from benchmarks.tables import table
 from coursekit import locations
+from coursekit.exercises.claims import without_claims
+from tools.refresh import with_solutions
 
 BUDGETS = {"Seconds": 20, "Peak MB": 600, "Set-up cell, s": 2, "Slowest check, s": 1}
 HELP_BUDGET = 0.3
@@ -53,7 +56,7 @@ def chosen_lessons(prefixes: list[str]) -> list[Path]:
     """Return the lessons that start with one of `prefixes`, if any are given."""
     return [
         path
-        for path in sorted(locations.NOTEBOOKS.glob("*.ipynb"))
+        for path in sorted(locations.NOTEBOOKS.glob("[0-9]*.ipynb"))
         if path.name.startswith(tuple(prefixes) or "")
     ]
 
@@ -100,7 +103,9 @@ def help_seconds() -> float:
 
 
 def main(prefixes: list[str]) -> None:
-    lessons = {path: nbformat.read(path, as_version=4) for path in chosen_lessons(prefixes)}
+    lessons = {path: without_claims(nbformat.read(path, 4)) for path in chosen_lessons(prefixes)}
+    for notebook in lessons.values():
+        notebook.cells = with_solutions(notebook.cells)
     first_ever = fill_installation_caches(lessons)
     rows, misses = [], []
     for path, notebook in lessons.items():

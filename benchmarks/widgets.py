@@ -1,20 +1,20 @@
-"""Time every control in Chromium: `python -m benchmarks.widgets [LESSON_PREFIX ...]`.
+"""Time every control in Chromium: `python -m benchmarks.widgets [--rival] [PREFIX ...]`.
 
 The clock runs inside the page, from a control's move to the moment that the new picture has loaded.
 Each control visits up to nine evenly spread positions, with both ends, and returns to its start.
-Its twin under `interact` (see `interact_rival.py`) is slow, and visits the ends and the start
-alone. The ratio is that of the two medians. A pointer is dragged across its panel, and has no twin.
+With `--rival`, its slow twin under `interact` (see `interact_rival.py`) visits the ends and the
+start. The ratio is that of the medians. A pointer is dragged across its panel, and has no twin.
 """
 
 import sys
 import tempfile
 from dataclasses import dataclass
 from itertools import count
-from math import nan
+from math import isnan, nan
 from pathlib import Path
 from statistics import median
 
-from numpy import nanmedian, nanmin
+import click
 from playwright.sync_api import Locator, Page
 
 from benchmarks.lessons import chosen_lessons
@@ -72,12 +72,13 @@ def time_control(control: Locator, n_positions: int) -> float:
     return median(times)
 
 
-def time_lesson(page: Page, name: str) -> list[Timing]:
+def time_lesson(page: Page, name: str, with_rival: bool) -> list[Timing]:
     browser.open_notebook(page, name)
     lesson = browser.run_all(page, name)
-    browser.run_in_new_cell(
-        page, f"__import__('runpy').run_path({str(_RIVAL)!r}, None, '__main__');"
-    )
+    if with_rival:
+        browser.run_in_new_cell(
+            page, f"__import__('runpy').run_path({str(_RIVAL)!r}, None, '__main__');"
+        )
     errors = lesson.locator(".jp-RenderedText", has_text="Traceback (most recent call last)")
     if errors.count():
         raise RuntimeError(f"{name} or its rivals failed:\n{errors.first.inner_text()}")
@@ -86,13 +87,16 @@ def time_lesson(page: Page, name: str) -> list[Timing]:
     rivals = (lesson.locator(".widget-interact").nth(index) for index in count())
     timings = []
     for number, widget in enumerate(lesson.locator(".coursekit-widget").all(), start=1):
-        if controls := widget.locator(_CONTROLS).all():
+        controls = widget.locator(_CONTROLS).all()
+        rival_times = [nan] * len(controls)
+        if controls and with_rival:
             rival = next(rivals)
             rival.locator("img").wait_for()
-            for control, twin in zip(controls, rival.locator(_RIVAL_CONTROLS).all(), strict=True):
-                label = control.locator("span").first.inner_text()
-                ours = time_control(control, _OUR_POSITIONS)
-                timings.append(Timing(number, label, ours, time_control(twin, _RIVAL_POSITIONS)))
+            twins = rival.locator(_RIVAL_CONTROLS).all()
+            rival_times = [time_control(twin, _RIVAL_POSITIONS) for twin in twins]
+        for control, rival_time in zip(controls, rival_times, strict=True):
+            label = control.locator("span").first.inner_text()
+            timings.append(Timing(number, label, time_control(control, _OUR_POSITIONS), rival_time))
         for surface in widget.get_by_role("application").all():
             surface.hover()
             page.mouse.down()
@@ -104,23 +108,26 @@ def time_lesson(page: Page, name: str) -> list[Timing]:
 
 
 def summary(name: str, timings: list[Timing], n_widgets: int) -> list[str]:
-    ours, ratios = [each.ours for each in timings], [each.ratio for each in timings]
-    return [
-        name,
-        *map(str, (n_widgets, len(timings))),
-        *(f"{ms:.0f}" for ms in (median(ours), max(ours), nanmedian([t.rival for t in timings]))),
-        *(f"{ratio:.1f}×" for ratio in (nanmedian(ratios), nanmin(ratios))),
-    ]
+    ours = [each.ours for each in timings]
+    row = [name, str(n_widgets), str(len(timings)), f"{median(ours):.0f}", f"{max(ours):.0f}"]
+    if twinned := [each for each in timings if not isnan(each.rival)]:
+        ratios = [each.ratio for each in twinned]
+        rival = median(each.rival for each in twinned)
+        return [*row, f"{rival:.0f}", f"{median(ratios):.1f}×", f"{min(ratios):.1f}×"]
+    return [*row, "", "", ""]
 
 
-def main(prefixes: list[str]) -> None:
+@click.command(help=__doc__)
+@click.argument("prefixes", nargs=-1)
+@click.option("--rival", is_flag=True, help="Time `interact` too, which takes twice as long.")
+def main(prefixes: list[str], rival: bool) -> None:
     lessons = {}
     with tempfile.TemporaryDirectory() as folder, browser.lab(Path(folder)) as page:
         first = browser.run_all(page, "00_start_here.ipynb")
         frames = first.get_by_role("slider").first.evaluate(_BURST)
         page.evaluate(_CLOSE)
         for path in chosen_lessons(prefixes):
-            timings = lessons[path.stem] = time_lesson(page, path.name)
+            timings = lessons[path.stem] = time_lesson(page, path.name, rival)
             print(
                 *summary(path.stem, timings, len({each.widget for each in timings})),
                 file=sys.stderr,
@@ -147,4 +154,4 @@ def main(prefixes: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

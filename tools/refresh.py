@@ -28,13 +28,19 @@ def run(notebook: NotebookNode) -> NotebookNode:
     return client.execute(env=os.environ | {"TQDM_DISABLE": "1"})
 
 
+def with_solutions(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Return the same cells, with one before each build that lends it the solutions."""
+    solved = []
+    for cell in cells:
+        if source := lend_solutions(cell):
+            solved.append(new_code_cell(source))
+        solved.append(cell)
+    return solved
+
+
 def run_with_solutions(notebook: NotebookNode) -> NotebookNode:
     """Run `notebook` in place, so that a reader with no kernel sees what its builds make."""
-    own_cells, notebook.cells = notebook.cells, []
-    for cell in own_cells:
-        if source := lend_solutions(cell):
-            notebook.cells.append(new_code_cell(source))
-        notebook.cells.append(cell)
+    own_cells, notebook.cells = notebook.cells, with_solutions(notebook.cells)
     run(notebook)
     notebook.cells = own_cells
     renumber(notebook)
