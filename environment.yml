@@ -25,7 +25,6 @@ dependencies:
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4.2
-  - mistune>=3.0
   - nbformat>=5.10.4
   - nbval>=0.11
   - nh3>=0.2.21

@@ -9,7 +9,7 @@ import numpy as np
 
 from coursekit.exercises.core import Drawn, Problem, tex
 from coursekit.grading.errors import GradingError
-from coursekit.grading.markup import course_text_as_html
+from coursekit.grading.reporting.display import markdown_as_html
 from coursekit.lessons import Lesson
 
 _TRIES_FOR_NEW_NUMBERS = 20
@@ -91,16 +91,16 @@ def _scheme(heading: str, questions: Sequence[Drawn], seed: int) -> str:
     for number, question in enumerate(questions, start=1):
         answers = "; ".join(f"`{part}` = {_value(each)}" for part, each in question.answer.items())
         steps = "".join(
-            f"<tr><td>{course_text_as_html(step.text)}</td><td>{step.marks}</td></tr>"
+            f"<tr><td>{markdown_as_html(step.text)}</td><td>{step.marks}</td></tr>"
             for step in question.steps
         )
         slips = "\n".join(
             f"- `{slip.part}` = {_value(slip.value)}: {slip.message}" for slip in question.slips
         )
         marking = (
-            course_text_as_html(f"**Answer:** {answers}")
+            markdown_as_html(f"**Answer:** {answers}")
             + f"<table><tr><th>Step</th><th>Marks</th></tr>{steps}</table>"
-            + course_text_as_html(f"**Likely slips, and what to tell the student**\n\n{slips}")
+            + markdown_as_html(f"**Likely slips, and what to tell the student**\n\n{slips}")
         )
         parts.append(_question(f"Question {number}: {question.title}", question, marking))
     return _page(f"Mark scheme: {heading}", parts)
@@ -109,7 +109,7 @@ def _scheme(heading: str, questions: Sequence[Drawn], seed: int) -> str:
 def _question(heading: str, question: Drawn, below: str) -> str:
     return (
         f"<section><h2>{escape(heading)} <small>{question.marks} marks</small></h2>"
-        f"{course_text_as_html(question.statement)}{below}</section>"
+        f"{markdown_as_html(question.statement)}{below}</section>"
     )
 
 
