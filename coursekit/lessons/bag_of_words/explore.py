@@ -120,9 +120,9 @@ def live_words(bag: features.BagOfWords, examples: Sequence[Array]) -> Explorer:
 
     camera = Camera(datasets.load("cube").images)
     height, width = camera.value.shape[:2]
-    figure, (view, spelt, bars) = panels(3, height=2.8)
+    figure, (view, rebuilt, bars) = panels(3, height=2.8)
     picture(view, camera.value, "the picture")
-    picture(spelt, np.ones((height, width)), "its words")
+    picture(rebuilt, np.ones((height, width)), "its words")
     bars.set(xlim=(0, k), ylim=(0, 0.2), xlabel="word", ylabel="share of the patches")
     bars.plot([], color=BLUE, lw=5, label="now")
     bars.plot([], color=ORANGE, label="remembered")
@@ -145,7 +145,7 @@ def live_words(bag: features.BagOfWords, examples: Sequence[Array]) -> Explorer:
             patch = mosaic[y : y + 16, x : x + 16]
             patch[:] = patch.mean() + patch.std() * tiles[word]
         picture(view, frame)
-        picture(spelt, mosaic.clip(0, 1))
+        picture(rebuilt, mosaic.clip(0, 1))
         remembered = read_kept(kept)[2]
         bars.stairs(histogram, fill=True, color=BLUE)
         bars.stairs(remembered, color=ORANGE)
