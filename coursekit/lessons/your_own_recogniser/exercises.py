@@ -66,12 +66,21 @@ def _fold_cases() -> Iterator[Case]:
         yield np.array(["cup", "key", "pen"])[groups % 3], groups, n_folds
 
 
+def _up_to_equal_groups(fold_of: Array, labels: Array, groups: Array, n_folds: int) -> Array:
+    """Sort the folds of each class's groups of one size, as those may be dealt in any order."""
+    same_group = groups[:, None] == groups
+    if np.any(same_group & (fold_of[:, None] != fold_of)):
+        return fold_of  # Sorting could hide that a group is split.
+    return fold_of[np.lexsort((fold_of, same_group.sum(axis=1), labels))]
+
+
 @exercise(
     _fold_cases,
+    canonical=_up_to_equal_groups,
     hints=[
         "Loop over the classes. `np.unique(groups[labels == label], return_counts=True)` gives "
         "that class's groups, lowest number first, and their sizes.",
-        "`np.argsort(-sizes, stable=True)` puts the largest first, and keeps equals in order.",
+        "`np.argsort(-sizes)` gives the groups' places in that list, with the largest first.",
         "Start each class with `filled = np.zeros(n_folds)`. A group goes to `filled.argmin()`, "
         "which then grows by the group's size.",
     ],
@@ -98,7 +107,6 @@ def _deal_with(slip: str, labels: Array, groups: Array, n_folds: int) -> Array:
         order = {
             "unsorted": np.arange(len(sizes)),
             "smallest first": np.argsort(sizes, stable=True),
-            "ties reversed": np.argsort(sizes, stable=True)[::-1],
         }.get(slip, np.argsort(-sizes, stable=True))
         if slip != "never emptied":
             filled = np.zeros(n_folds)
@@ -111,7 +119,6 @@ def _deal_with(slip: str, labels: Array, groups: Array, n_folds: int) -> Array:
 for _slip, _message in {
     "unsorted": "You dealt the groups by their numbers. Deal the largest first.",
     "smallest first": "You dealt the smallest first. Sort by `-sizes`.",
-    "ties reversed": "Of two groups of one size, the lower number goes first. `[::-1]` swaps them.",
     "never emptied": "Count each class afresh, so that every class is spread over all the folds.",
     "in turn": "You dealt to the folds in turn. Choose the one with the fewest photographs.",
 }.items():

@@ -121,3 +121,10 @@ def test_only_mistakes_are_shown(n_wrong, n_shown):
     titles = [axes.get_title().split("\n→ ") for axes in plt.gcf().axes if axes.images]
     plt.close()
     assert [(int(said) - int(true)) % 10 for true, said in titles] == [1] * n_shown
+
+
+def test_groups_of_equal_size_may_be_dealt_in_any_order():
+    def higher_numbers_first(labels, groups, n_folds):
+        return exercises.deal_folds.answer(labels, -groups, n_folds)
+
+    assert exercises.deal_folds.judge(higher_numbers_first).status == "right"
