@@ -97,6 +97,11 @@ def _(queries: Array, keys: Array, values: Array) -> Array:
     return attend.answer(queries * np.sqrt(keys.shape[1]), keys, values)
 
 
+@attend.mistake("You divided by the root of the number of tokens. d is `keys.shape[1]`.")
+def _(queries: Array, keys: Array, values: Array) -> Array:
+    return attend.answer(queries * np.sqrt(keys.shape[1] / len(keys)), keys, values)
+
+
 @attend.mistake("Your columns of shares sum to 1. It is each query's row that should: `axis=1`.")
 def _(queries: Array, keys: Array, values: Array) -> Array:
     raised = _raised_scores(queries, keys)
@@ -177,16 +182,19 @@ def _block_with(slip: str, tokens: Array, layers: Layers, n_heads: int) -> Array
     def layer(name: str, rows: Array) -> Array:
         return rows @ layers[name][0] + (slip != "no bias") * layers[name][1]
 
-    def kept(rows: Array) -> Array:
-        return {"replaced": 0 * rows, "added to the copy": standardise(rows)}.get(slip, rows)
+    def kept(rows: Array, half: str) -> Array:
+        if slip in ("added to the copy", f"{half} copy"):
+            return standardise(rows)
+        return 0 * rows if slip == "replaced" else rows
 
     n_heads = 1 if slip == "one head" else n_heads
     z = standardise(tokens)
     heads = zip(*(np.hsplit(layer(name, z), n_heads) for name in ["query", "key", "value"]))
-    tokens = kept(tokens) + layer("mix", np.hstack([attend(*head) for head in heads]))
+    tokens = kept(tokens, "first") + layer("mix", np.hstack([attend(*head) for head in heads]))
     h = layer("widen", {"stale": z, "once": tokens}.get(slip, standardise(tokens)))
     bent = h * (1 + np.tanh(0.7979 * h + 0.0357 * h**3)) / 2
-    return kept(tokens) + layer("narrow", h if slip == "no bend" else bent)
+    bent = {"no bend": h, "ReLU": np.maximum(0, h)}.get(slip, bent)
+    return kept(tokens, "second") + layer("narrow", bent)
 
 
 for _slip, _message in {
@@ -196,6 +204,9 @@ for _slip, _message in {
     "no bias": "You left out the biases. Each layer is `rows @ W + b`.",
     "replaced": "Each half's result is added to the tokens. Yours takes their place.",
     "added to the copy": "Add to the tokens as they were, and not to their standardised copy.",
+    "first copy": "In step 3, add to the tokens as they were, and not to their standardised copy.",
+    "second copy": "In step 4, add to the tokens from step 3, and not to their standardised copy.",
+    "ReLU": "You used max(0, h). The published weights need its smooth form, the GELU.",
     "one head": "That is one wide head. Split the columns, and call `attend` once for each head.",
     "stale": "Attention has changed the tokens. Standardise them afresh for the second half.",
     "once": "The second half reads standardised tokens too.",
@@ -208,6 +219,7 @@ def _equal_error_cases() -> Iterator[Case]:
     yield np.array([1.0, 2.0, 3.0, 6.0]), np.array([2.5, 5.0, 7.0, 8.0])
     yield np.array([1.0, 2.0]), np.array([3.0, 4.0, 5.0])
     yield np.array([1.0, 4.0, 4.0, 6.0, 2.0]), np.array([4.0, 9.0, 7.0])
+    yield np.array([1.0, 2.0, 3.1415]), np.array([3.1416, 5.0, 7.0])
     random = np.random.default_rng(3)
     for spread in 0.05, 0.2:
         yield random.normal(0.5, spread, 23).round(3), random.normal(0.7, 0.12, 211).round(3)
@@ -258,6 +270,14 @@ def _(genuine: Array, impostor: Array) -> float:
     _, rejections, acceptances = _rates(genuine, impostor)
     mistakes = rejections * len(genuine) + acceptances * len(impostor)
     return mistakes.min() / (len(genuine) + len(impostor))
+
+
+@equal_error_rate.mistake(
+    "Evenly spaced thresholds can step over the best one. Try each of the distances themselves."
+)
+def _(genuine: Array, impostor: Array) -> float:
+    limits = np.linspace(0, max(genuine.max(), impostor.max()), 1000)
+    return min(max(np.mean(genuine > limit), np.mean(impostor <= limit)) for limit in limits)
 
 
 @equal_error_rate.mistake("These are distances, so it is the small ones that are accepted.")
