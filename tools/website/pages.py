@@ -12,13 +12,14 @@ from pygments.lexers import find_lexer_class_for_filename
 
 from coursekit.exercises.claims import without_claims
 from tools.website.contents import ASSIGNMENTS
+from tools.website.practice.lessons import tag_cells
 
 _STILL_COPY = """
 
 ```{note}
 :class: still-copy
-This is a still copy. To move the sliders and have your answers checked,
-run the lesson in JupyterLab: see {doc}`/docs/install`.
+Exercises and problems are checked on this page. To run the other cells,
+open the lesson in JupyterLab: see {doc}`/docs/install`.
 ```
 """
 
@@ -43,6 +44,7 @@ def lesson(notebook: NotebookNode) -> NotebookNode:
             cell.outputs = [_remark("In JupyterLab, this cell checks your answer and has hints.")]
         elif any(map(_is_widget, cell.outputs)):
             cell.outputs.append(_remark("A still of a widget. In JupyterLab, it has controls."))
+    tag_cells(notebook)
     return notebook
 
 
@@ -88,7 +90,9 @@ def credits(root: Path) -> str:
         names.append(f"data/{name}/README.md")
     text += (
         "\nThe site is made with Sphinx and the Furo theme (MIT). It includes MathJax, by the "
-        "MathJax Consortium, under [Apache-2.0](https://www.apache.org/licenses/LICENSE-2.0).\n"
+        "MathJax Consortium, under [Apache-2.0](https://www.apache.org/licenses/LICENSE-2.0). "
+        "Exercises run in [Pyodide](https://github.com/pyodide/pyodide) (MPL-2.0), with Python "
+        "(PSF-2.0) and NumPy (BSD-3-Clause). They use CodeMirror and Marked (both MIT).\n"
     )
     return text + toctree(names)
 
