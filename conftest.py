@@ -63,5 +63,5 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     if topic := config.getoption("lesson"):
-        name = re.compile(rf"[/\[.](\d\d_)?{re.escape(topic)}[]/.-]")
+        name = re.compile(rf"[/\[.-](\d\d_)?{re.escape(topic)}[]/.-]")
         items[:] = [item for item in items if name.search(item.nodeid)]
