@@ -3,9 +3,22 @@
 from functools import cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 
 from coursekit.arrays import Array
+
+
+def padded_gradients(grey: Array, margin: int) -> Array:
+    """Return `np.gradient(grey)`, each part with `margin` zeros all round."""
+    height, width = grey.shape
+    padded = np.zeros((2, height + 2 * margin, width + 2 * margin), grey.dtype)
+    down, right = padded[:, margin : margin + height, margin : margin + width]
+    np.subtract(grey[2:], grey[:-2], out=down[1:-1])
+    np.subtract(grey[:, 2:], grey[:, :-2], out=right[:, 1:-1])
+    padded *= 0.5
+    down[0], down[-1] = grey[1] - grey[0], grey[-1] - grey[-2]
+    right[:, 0], right[:, -1] = grey[:, 1] - grey[:, 0], grey[:, -1] - grey[:, -2]
+    return padded
 
 
 def direction_planes(right: Array, down: Array) -> Array:
@@ -49,8 +62,10 @@ def pool_cells(planes: Array, weights: Array, step: int, border: int = 0) -> Arr
 
 def _pool_rows(table: Array, weights: Array, step: int) -> Array:
     """Return 4 weighted sums of the rows of each band of `table`: `(n_bands, 4, n_columns)`."""
-    bands = sliding_window_view(table, weights.shape[1], axis=0)[::step]
-    return weights @ bands.mT
+    reach = weights.shape[1]
+    shape = ((len(table) - reach) // step + 1, reach, table.shape[1])
+    bands = as_strided(table, shape, (step * table.strides[0], *table.strides), writeable=False)
+    return weights @ bands
 
 
 @cache

@@ -87,7 +87,9 @@ def grid_positions(shape: tuple[int, ...], step: int, patch: int) -> Array:
     """Return the centres of `sample_grid` for an image of `shape`, as `(n, 2)`."""
     check_counts(step=step, patch=patch)
     y, x = (np.arange(0, side - patch + 1, step) + (patch - 1) / 2 for side in shape[:2])
-    return np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
+    centres = np.empty((len(y), len(x), 2))
+    centres[..., 0], centres[..., 1] = x, y[:, None]
+    return centres.reshape(-1, 2)
 
 
 def sample_random(

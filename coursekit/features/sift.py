@@ -15,7 +15,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit._fast.sift import direction_planes, pool_cells
+from coursekit._fast.sift import direction_planes, padded_gradients, pool_cells
 from coursekit.arrays import Array
 from coursekit.features.patches import LocalFeatures, cut_patches
 from coursekit.features.sampling import Regions, grid_positions
@@ -59,7 +59,7 @@ def dense_sift(image: ArrayLike, step: int = 8, patch: int | Sequence[int] = 16)
 
     # 1. Measure the gradient at every pixel. The outer cells reach past the edge, where it is 0.
     margin = _margin(max(patches))
-    down, right = (np.pad(part, margin) for part in np.gradient(grey))
+    down, right = padded_gradients(grey, margin)
 
     # 2. Share each gradient's strength between the two nearest of 8 directions: (h, w, 8).
     planes = direction_planes(right, down)

@@ -10,6 +10,7 @@ from scipy.stats import norm
 
 from coursekit import features
 from coursekit._fast import clusters, colour, counters, eigen, mixtures, sift
+from coursekit._fast.sift import padded_gradients
 
 seeds = st.integers(0, 999)
 
@@ -86,3 +87,10 @@ def test_soft_sums_are_weighted_by_each_gaussians_share(seed, softness):
     sums = mixtures.soft_sums(x, importance, weights[:, None], means, variances, softness)
     expected = [r.sum(axis=1, keepdims=True), r @ x, r @ x**2]
     np.testing.assert_allclose(np.hstack(sums), np.hstack(expected), atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (4, 9), (31, 5)])
+def test_padded_gradients_are_numpys(shape):
+    grey = np.random.default_rng(0).random(shape, np.float32)
+    expected = [np.pad(part, 3) for part in np.gradient(grey)]
+    np.testing.assert_array_equal(padded_gradients(grey, 3), expected)
