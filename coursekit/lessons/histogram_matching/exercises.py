@@ -245,6 +245,15 @@ def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
     return best_views(*wrapped, raw)
 
 
+@best_views.mistake(
+    "Each R, G and B has been counted as a grey pixel of its own. `features.colour_bin_indices` "
+    "takes an `(n_pixels, 3)` array for a grey image. Work out one bin number for each row."
+)
+def _(stored: list[Array], queries: list[Array], raw: bool) -> Array:
+    greys = [[each.repeat(3).reshape(-1, 3) for each in views] for views in (stored, queries)]
+    return best_views(*greys, raw)
+
+
 @exercise(
     _pair_cases,
     hints=[
