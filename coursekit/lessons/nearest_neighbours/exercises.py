@@ -47,6 +47,13 @@ def _(apart: Array, labels: Array, k: int) -> Array:
     return np.bincount(labels[nearest], apart[nearest], minlength=labels.max() + 1)
 
 
+@weighted_votes.mistake(
+    "You squared the distances. A voter's weight is 1 over the distance itself."
+)
+def _(apart: Array, labels: Array, k: int) -> Array:
+    return weighted_votes.answer(apart**2, labels, k)
+
+
 @weighted_votes.mistake("You took the first k samples, which are not the nearest. Sort first.")
 def _(apart: Array, labels: Array, k: int) -> Array:
     return np.bincount(labels[:k], 1 / apart[:k], minlength=labels.max() + 1)
@@ -86,7 +93,7 @@ def _query_cases() -> Iterator[Case]:
     yield np.array([[1.0, 3, 4], [5, 3, 4]]), np.array([0, 1, 1]), 3
     random = np.random.default_rng(0)
     for k in 1, 3, 7:
-        yield random.uniform(0.1, 9, (12, 20)), np.arange(20) % 4, k
+        yield random.uniform(0.1, 9, (12, 20)), np.arange(20) // 5, k
 
 
 @exercise(
@@ -109,6 +116,13 @@ def _(apart: Array, labels: Array, k: int) -> Array:
 @predict.mistake("The class with the least weight has won. Take the largest total.")
 def _(apart: Array, labels: Array, k: int) -> Array:
     return np.array([weighted_votes(row, labels, k).argmin() for row in apart])
+
+
+@predict.mistake(
+    "The position of the largest total is already the label. Do not look it up in `labels`."
+)
+def _(apart: Array, labels: Array, k: int) -> Array:
+    return labels[predict(apart, labels, k)]
 
 
 @predict.mistake("That is the nearest sample's label alone. Let all k vote.")
