@@ -126,8 +126,9 @@ $(VENV)/has-peers: $(VENV)/has-lab constraints.txt
 	    --target $(VENV)/peers faiss-cpu opencv-contrib-python-headless
 	@touch $@
 
-$(VENV)/has-site: $(VENV)/has-python pyproject.toml constraints.txt
+$(VENV)/has-site: $(VENV)/has-python pyproject.toml constraints.txt tools/website/package-lock.json
 	$(INSTALL) ".[site]"
+	$(BIN)/python -m tools.website.packages
 	@touch $@ $(VENV)/has-lab
 
 $(VENV)/has-lint: $(VENV)/has-test

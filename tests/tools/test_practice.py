@@ -188,7 +188,11 @@ def test_work_survives_an_endless_loop_a_reload_and_a_download(page, tmp_path):
 
     box = task(page, "spread")
     page.evaluate("Math.random = () => 0.5")
+    statement = page.locator(".cell_output", has_text="Three points are")
+    expect(statement.locator("mjx-container")).to_have_count(4)
     press(box, "New numbers")
+    expect(statement).to_contain_text("(seed 5000,")
+    expect(statement.locator("mjx-container")).to_have_count(4)
     write(box, right_results("problem_1", problems.spread.draw(5000)))
     assert "✓ Right" in press(box, "Run")
 

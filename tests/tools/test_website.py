@@ -44,11 +44,11 @@ PRIVATE = [
 ]
 
 
-def figure(colour, description, kind="display_data"):
+def figure(colour, description):
     picture = io.BytesIO()
     Image.new("RGB", (8, 8), colour).save(picture, "png")
     data, metadata = described(picture.getvalue(), "png", description)
-    return new_output(kind, data, metadata=metadata)
+    return new_output("display_data", data, metadata=metadata)
 
 
 def write_course(root, extra=""):
@@ -56,7 +56,7 @@ def write_course(root, extra=""):
     cells = [
         new_markdown_cell("# 1. Dots\n\n## 1.1 Joining, by hand\n\n$$x^2$$\n\n## With $k$ dots"),
         new_code_cell("two()", outputs=[figure("red", red), figure("green", green)]),
-        new_code_cell("widget()", outputs=[figure("blue", blue, "execute_result")]),
+        new_code_cell("explore.dots()", outputs=[figure("blue", blue)]),
     ]
     links = [*LINKS, *(f"../{name}" for name in PRIVATE)]
     files = {

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.website import check
+from tools.website import check, packages
 from tools.website.contents import SiteError
 from tools.website.practice import lessons as practice
 from tools.website.sources import Sources
@@ -29,6 +29,7 @@ def build(root: Path, folder: Path) -> Path:
     if run.returncode:
         # Name the file that can be mended, and not its copy.
         raise SiteError(run.stderr.replace(str((work / "sources").resolve()), ".").strip())
+    packages.copy(work / "html")
     practice.add_to(work / "html", root / "notebooks")
     if faults := check.faults(work / "html", sorted(root.glob("notebooks/*.ipynb"))):
         raise SiteError("\n".join(faults))

@@ -1,10 +1,14 @@
 """Sphinx's settings, and the changes that it needs to show the course properly."""
 
 import re
+import sys
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
 
 project = "coursekit"
 language = "en_GB"
@@ -14,7 +18,8 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx.ext.viewcode",
     "sphinx.ext.githubpages",
-    "sphinx-mathjax-offline",
+    "tools.website.decks",
+    "tools.website.search",
 ]
 
 nb_execution_mode = "off"
@@ -24,6 +29,8 @@ suppress_warnings = ["myst.strikethrough"]  # It says only that the output must 
 myst_dmath_allow_labels = False
 myst_dmath_double_inline = True
 myst_heading_anchors = 6
+myst_update_mathjax = False
+mathjax_path = "npm/mathjax/startup.js"  # Its settings are in static/maths.js.
 highlight_language = "text"
 
 default_role = "literal"
@@ -55,9 +62,11 @@ html_theme_options = {
         "color-foreground-muted": "#a5aab0",
     },
 }
+templates_path = ["templates"]
+html_additional_pages = {"search": "sections.html"}
 html_static_path = ["static"]
 html_css_files = ["site.css"]
-html_js_files = ["site.js"]
+html_js_files = ["site.js", "maths.js", "enlarge.js"]
 html_copy_source = False
 html_show_copyright = False
 html_use_index = False

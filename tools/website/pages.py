@@ -42,16 +42,17 @@ def lesson(notebook: NotebookNode) -> NotebookNode:
         if "raise NotImplementedError" in cell.source:
             cell.metadata.tags = ["exercise"]
             cell.outputs = [_remark("In JupyterLab, this cell checks your answer and has hints.")]
-        elif any(map(_is_widget, cell.outputs)):
-            cell.outputs.append(_remark("A still of a widget. In JupyterLab, it has controls."))
+        else:
+            mark_still(cell)
     tag_cells(notebook)
     return notebook
 
 
-def _is_widget(output: NotebookNode) -> bool:
-    """A figure is displayed, but a widget's picture is its cell's result."""
-    is_result = output.output_type == "execute_result"
-    return is_result and any(kind.startswith("image/") for kind in output.data)
+def mark_still(cell: NotebookNode) -> None:
+    """If the cell shows one of the widgets of its lesson's `explore`, say that it is a still."""
+    kinds = [kind for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    if "explore." in cell.source and any(kind.startswith("image/") for kind in kinds):
+        cell.outputs.append(_remark("A still of a widget. In JupyterLab, it has controls."))
 
 
 def _remark(text: str) -> NotebookNode:
@@ -90,7 +91,8 @@ def credits(root: Path) -> str:
         names.append(f"data/{name}/README.md")
     text += (
         "\nThe site is made with Sphinx and the Furo theme (MIT). It includes MathJax, by the "
-        "MathJax Consortium, under [Apache-2.0](https://www.apache.org/licenses/LICENSE-2.0). "
+        "MathJax Consortium, under [Apache-2.0](https://www.apache.org/licenses/LICENSE-2.0), "
+        "reveal.js, by Hakim El Hattab (MIT), and MiniSearch, by Luca Ongaro (MIT). "
         "Exercises run in [Pyodide](https://github.com/pyodide/pyodide) (MPL-2.0), with Python "
         "(PSF-2.0) and NumPy (BSD-3-Clause). They use CodeMirror and Marked (both MIT).\n"
     )

@@ -65,16 +65,21 @@ class Sources:
             if not any(name in names for names in parts.values())
         ]
         if self.faults:
-            raise SiteError("\n".join(self.faults))
+            raise SiteError("\n".join(dict.fromkeys(self.faults)))
 
     def _copy_page(self, name: str) -> None:
         if name.endswith(".md"):
             return self._write(name, self._relink(self._read(name), name))
         lesson = pages.lesson(nbformat.reads(self._read(name), as_version=4))
-        for cell in lesson.cells:
+        self._write_notebook(name, lesson)
+        # The slides are made from the lesson as it is stored, in decks.py.
+        return self._write_notebook(f"{name}.deck", nbformat.reads(self._read(name), as_version=4))
+
+    def _write_notebook(self, name: str, notebook: nbformat.NotebookNode) -> None:
+        for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = self._relink(cell.source, name)
-        return self._write(name, nbformat.writes(lesson))
+                cell.source = self._relink(cell.source, name.removesuffix(".deck"))
+        self._write(name, nbformat.writes(notebook))
 
     def _relink(self, text: str, page: str) -> str:
         """Return `text` with each link, written for a git host, leading to a page of the site."""

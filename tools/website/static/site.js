@@ -18,5 +18,4 @@ addEventListener("DOMContentLoaded", () => {
   set(".caption[role=heading]", "aria-level", "2");
   set(".sidebar-drawer", "aria-label", "The course");
   set(".toc-drawer", "aria-label", "On this page");
-  document.querySelector("#search-results")?.insertAdjacentHTML("beforebegin", "<h1>Search</h1>");
 });
