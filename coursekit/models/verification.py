@@ -119,7 +119,8 @@ def verify(
         return nothing
 
     # Count the matches that agree with each map, and take the largest consensus.
-    agrees = np.linalg.norm(points @ maps - targets, axis=2) < tolerance
+    across, down = (maps[:, :, axis] @ points.T - targets[:, axis] for axis in (0, 1))
+    agrees = across**2 + down**2 < tolerance**2
     inliers = agrees[agrees.sum(axis=1).argmax()]
 
     # Fit the map again, to all of its inliers.

@@ -161,14 +161,19 @@ function source({live, size: [width, height], rate, megabytes}, tell, view) {
             stop(`${cause} ${rate ? "Here is a clip; or choose" : "Choose"} a picture instead.`);
             return rate && playClip();
         }
+        let answered = null;
         while (mine === turn) {
             if (!view.isShown()) return stop("The camera went off when it was put out of sight.");
             if (!live) {
                 await pause(200);
                 continue;
             }
+            // Encode this frame while Python is still at work on the one before.
             const content = grab().toDataURL("image/jpeg", 0.9).split(",")[1];
-            await Promise.all([tell("frame", {content}), pause(1000 / 30)]);
+            await answered;
+            if (mine !== turn) return;
+            answered = tell("frame", {content});
+            await pause(1000 / 30);
         }
     }
 
