@@ -40,6 +40,12 @@ _BURST = """handle => new Promise(resolve => {
     setTimeout(() => resolve(frames), 3000);
 })"""
 
+_CURSOR = """surface => {
+    const {left, bottom} = surface.firstChild.style;
+    const inside = share => Math.min(0.98, Math.max(0.02, parseFloat(share) / 100));
+    return {x: surface.clientWidth * inside(left), y: surface.clientHeight * (1 - inside(bottom))};
+}"""
+
 _CLOSE = """async () => {
     const panel = jupyterapp.shell.currentWidget;
     await panel.sessionContext.shutdown();
@@ -98,7 +104,7 @@ def time_lesson(page: Page, name: str, with_rival: bool) -> list[Timing]:
             label = control.locator("span").first.inner_text()
             timings.append(Timing(number, label, time_control(control, _OUR_POSITIONS), rival_time))
         for surface in widget.get_by_role("application").all():
-            surface.hover()
+            surface.hover(position=surface.evaluate(_CURSOR))  # Some panels can only be dragged.
             page.mouse.down()
             page.wait_for_timeout(500)
             timings.append(Timing(number, "Pointer", time_control(surface, _OUR_POSITIONS)))

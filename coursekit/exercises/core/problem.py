@@ -197,14 +197,14 @@ def tex(value: Any) -> str:
     r"""Write a number, a vector or a matrix in TeX, exactly if that is short.
 
     >>> print(tex([2.0, -0.25, 1 / 3, 2**0.5]))
-    (2,\ -0.25,\ \tfrac{1}{3},\ 1.414)
+    (2,\;-0.25,\;\tfrac{1}{3},\;1.414)
     """
     array = np.asarray(value, dtype=float)
     if array.ndim == 2:
         rows = r" \\ ".join(" & ".join(map(tex, row)) for row in array)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if array.ndim == 1:
-        return "(" + r",\ ".join(map(tex, array)) + ")"
+        return "(" + r",\;".join(map(tex, array)) + ")"
     fraction = Fraction(float(array)).limit_denominator(1000)
     if abs(fraction - float(array)) > 1e-12:
         return np.format_float_positional(float(array), 4, fractional=False, trim="-")
