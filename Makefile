@@ -8,7 +8,8 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 COLAB := $(VENV)/colab/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --prefer-binary --constraint constraints.txt --editable
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 VECLIB_MAXIMUM_THREADS=1
-SLOW := assignments benchmarks cli explore grading tools lessons/test_harness.py test_packaging.py
+SLOW := assignments benchmarks cli explore grading tools lessons/test_harness.py test_packaging.py \
+    test_parallel.py lessons/your_own_recogniser/test_lesson.py
 
 .PHONY: quick lesson lab progress doctor handouts network test lint site audit lessons scoreboard conclusions speed papers colab pins
 .NOTPARALLEL:
