@@ -119,6 +119,7 @@ $(VENV)/has-colab: $(VENV)/has-python pyproject.toml tools/colab.txt
 	$(COLAB)/python -m pip install --prefer-binary --requirement tools/colab.txt
 	$(COLAB)/python -m pip install --prefer-binary --editable . $(shell grep ^pillow== tools/colab.txt)
 	$(COLAB)/python -m pip install --no-index --requirement tools/colab.txt
+	rm -rf $(VENV)/colab/lib/*/site-packages/IPython/extensions/tests  # It would hide our own tests.
 	@touch $@
 
 $(VENV)/has-peers: $(VENV)/has-lab constraints.txt

@@ -33,7 +33,9 @@ def stable_region(grey: Array, point: tuple[int, int]) -> tuple[Array, Regions]:
     """Return the largest small MSER that holds the pixel (x, y): its mask, and its frame."""
     import cv2
 
-    regions, _ = cv2.MSER.create(max_area=600).detectRegions(images.as_uint8(grey))
+    # Keep nested regions. By default, some versions of OpenCV drop nearly all of them.
+    detector = cv2.MSER.create(max_area=600, min_diversity=0)
+    regions, _ = detector.detectRegions(images.as_uint8(grey))
     pixels = np.array(max((each for each in regions if point in map(tuple, each)), key=len))
     mask = np.zeros(grey.shape, bool)
     mask[pixels[:, 1], pixels[:, 0]] = True
