@@ -1,24 +1,15 @@
 """Every pencil problem, over many seeds, against a computation that shares nothing with it."""
 
 import importlib
-import importlib.util
 import re
 from functools import cache
 
 import numpy as np
 import pytest
 
-from coursekit.exercises.core import Problem
 from coursekit.lessons import LESSONS
 
-
-def problems_of(topic):
-    name = f"coursekit.lessons.{topic}.problems"
-    found = vars(importlib.import_module(name)) if importlib.util.find_spec(name) else {}
-    return [value for value in found.values() if isinstance(value, Problem)]
-
-
-PROBLEMS = {f"{each.topic}.{p.name}": p for each in LESSONS for p in problems_of(each.topic)}
+PROBLEMS = {f"{each.topic}.{p.name}": p for each in LESSONS for p in each.problems()}
 each_problem = pytest.mark.parametrize("name", PROBLEMS)
 
 
@@ -29,7 +20,7 @@ def draws(name):
 
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.topic)
 def test_there_are_enough_problems(lesson):
-    assert len(problems_of(lesson.topic)) >= (3 if lesson.is_core else 2)
+    assert len(lesson.problems()) >= (3 if lesson.is_core else 2)
 
 
 @each_problem
